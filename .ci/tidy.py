@@ -1,0 +1,65 @@
+"""Runs clang-tidy over the project's C++ and CUDA: tidy.py CLANG_TIDY BUILD [FILE...]
+
+Fails, too, if the build left a source out, as it does the CUDA code when it finds no nvcc.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def clang_flags(entry: dict[str, str]) -> list[str]:
+    """The flags of a compile command that bear on the source's meaning, as clang spells them."""
+    compiler, *words = shlex.split(entry["command"])
+    if "--options-file" in words:
+        options = Path(entry["directory"], words[words.index("--options-file") + 1])
+        words += shlex.split(options.read_text())
+    flags = ["-std=c++17", "-Wall", "-Wextra", "--sysroot=/", "--gcc-toolchain=/usr"]
+    for word, following in zip(words, [*words[1:], ""], strict=True):
+        if word == "-isystem":
+            flags += [word, following]
+        elif word.startswith(("-D", "-I", "-isystem", "-fopenmp")):
+            flags.append(word.replace("-isystem=", "-isystem"))
+    if entry["file"].endswith(".cu"):
+        toolkit = Path(compiler).parent.parent
+        flags += ["-xcuda", "--cuda-host-only", "-Wno-unknown-cuda-version"]
+        flags += [f"--cuda-path={toolkit}"]
+        flags += [f"-isystem{folder}" for folder in toolkit.glob("targets/*/include/cccl")]
+    return flags
+
+
+def main(clang_tidy: str, build: str, *files: str) -> int:
+    commands = json.loads(Path(build, "compile_commands.json").read_text())
+    entries = {Path(entry["file"]): entry for entry in commands}
+    listed = (
+        files
+        or subprocess.check_output(
+            ["git", "ls-files", "*.cxx", "*.cu"], cwd=ROOT, text=True
+        ).split()
+    )
+    sources = [ROOT / name for name in listed]
+    if unbuilt := [str(source) for source in sources if source not in entries]:
+        print("These were not compiled:", *unbuilt, sep="\n  ")
+        return 1
+
+    def is_clean(source: Path) -> bool:
+        command = [clang_tidy, "--quiet", str(source), "--", *clang_flags(entries[source])]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        if result.returncode != 0:
+            print(result.stdout, result.stderr, flush=True)
+        return result.returncode == 0
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        clean = sum(pool.map(is_clean, sources))
+    print(f"clang-tidy: {clean} of {len(sources)} sources are clean")
+    return 0 if clean == len(sources) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.25)
+
+# ParaView's own CMake files need C.
+project(CudaFilters VERSION 0.1.0 LANGUAGES C CXX)
+
+include(cmake/Toolchain.cmake)
+include(cmake/Host.cmake)
+include(CTest)
+
+set(BUILD_SHARED_LIBS ON)
+set(CMAKE_INSTALL_LIBDIR lib)
+include(GNUInstallDirs)
+set(CUDAFILTERS_CMAKE_DIR "${CMAKE_INSTALL_LIBDIR}/cmake/CudaFilters")
+set(CUDAFILTERS_PLUGIN_SUBDIR paraview/plugins)
+set(CUDAFILTERS_PYTHON_DIR "${CMAKE_INSTALL_LIBDIR}/python")
+
+# The build tree has the layout of an installation, and can be moved as a whole.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+add_subdirectory(Kernels)
+
+vtk_module_scan(
+  MODULE_FILES "${PROJECT_SOURCE_DIR}/Filters/vtk.module"
+  REQUEST_MODULES CudaFilters::Filters
+  PROVIDES_MODULES modules
+  HIDE_MODULES_FROM_CACHE ON
+  ENABLE_TESTS OFF)
+vtk_module_build(
+  MODULES ${modules}
+  PACKAGE CudaFilters
+  INSTALL_EXPORT CudaFilters
+  HEADERS_DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/cudafilters"
+  CMAKE_DESTINATION "${CUDAFILTERS_CMAKE_DIR}"
+  LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
+  ARCHIVE_DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+add_subdirectory(Filters/Python)
+
+paraview_plugin_scan(
+  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/Plugin/paraview.plugin"
+  PROVIDES_PLUGINS plugins
+  ENABLE_BY_DEFAULT ON
+  HIDE_PLUGINS_FROM_CACHE ON)
+paraview_plugin_build(
+  PLUGINS ${plugins}
+  RUNTIME_DESTINATION "${CMAKE_INSTALL_BINDIR}"
+  LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
+  LIBRARY_SUBDIRECTORY "${CUDAFILTERS_PLUGIN_SUBDIR}")
+
+add_subdirectory(Examples)
+if(BUILD_TESTING)
+  add_subdirectory(Testing)
+endif()

@@ -1,0 +1,216 @@
+"""Runs the filters that suit each file through ParaView, and saves a picture of each result.
+
+./run demo [FILE...]
+"""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from paraview import simple
+from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
+from vtkmodules.vtkCommonDataModel import vtkImageData
+from vtkmodules.vtkIOImage import vtkPNGWriter
+
+import cudafilters  # noqa: F401  (gives the filters' C++ objects their Python methods)
+
+Picture = NDArray[np.uint8]  # rows from the bottom up, columns, RGB
+
+SAMPLES = [
+    Path(__file__).resolve().parent.parent / "Data" / name
+    for name in ("knot.vtp", "radiolarian.vti", "marbles.png")
+]
+PICTURE_SIZE = (800, 600)
+BACKGROUND = (0.09, 0.10, 0.13)
+OUTLINE_COLOR = (255, 255, 255)
+
+# For these, File > Open prefers GDAL, which turns a picture upside down.
+PICTURE_READERS = {
+    ".png": "PNGSeriesReader",
+    ".jpg": "JPEGSeriesReader",
+    ".jpeg": "JPEGSeriesReader",
+    ".tif": "TIFFSeriesReader",
+    ".tiff": "TIFFSeriesReader",
+}
+
+
+class DemoError(Exception):
+    """A file that the demo cannot show."""
+
+
+def data_of(proxy: Any) -> Any:
+    proxy.UpdatePipeline()
+    return proxy.GetClientSideObject().GetOutputDataObject(0)
+
+
+def open_file(path: Path) -> Any:
+    if not path.is_file():
+        raise DemoError("there is no such file")
+    reader = PICTURE_READERS.get(path.suffix.lower())
+    try:
+        source = (
+            getattr(simple, reader)(FileNames=[str(path)])
+            if reader
+            else simple.OpenDataFile(str(path))
+        )
+    except RuntimeError as error:
+        raise DemoError("ParaView has no reader for it") from error
+    if source is None or data_of(source).GetNumberOfElements(vtkImageData.POINT) == 0:
+        raise DemoError("ParaView read no data from it")
+    return source
+
+
+def run(proxy: Any) -> Any:
+    """Runs a filter, prints what that cost, and returns its output."""
+    output = data_of(proxy)
+    report = proxy.GetClientSideObject().GetRunReport()
+    if not report.GetBackend():
+        raise DemoError(f"{proxy.GetXMLLabel()} failed")
+    print(
+        f"  {proxy.GetXMLLabel():<20}{report.GetBackend()} backend ({report.GetDeviceName()}):"
+        f" upload {1e3 * report.GetUploadTime():.1f}, kernels {1e3 * report.GetKernelTime():.1f},"
+        f" download {1e3 * report.GetDownloadTime():.1f},"
+        f" total {1e3 * report.GetTotalTime():.1f} ms"
+    )
+    return output
+
+
+def middle_slice(image: Any, name: str | None = None) -> NDArray[Any]:
+    """An array of the image, by default its scalars, as rows, columns and components."""
+    size = np.array(image.GetDimensions()[::-1])
+    data = image.GetPointData()
+    if data.GetNumberOfArrays() == 0:
+        data, size = image.GetCellData(), np.maximum(size - 1, 1)
+    array = data.GetArray(name) if name else data.GetScalars() or data.GetArray(0)
+    axis = int(size.argmin()) if size.min() == 1 else 0
+    return np.asarray(vtk_to_numpy(array).reshape(*size, -1).take(size[axis] // 2, axis=axis))
+
+
+def to_picture(values: NDArray[Any]) -> Picture:
+    if values.dtype == np.uint8 and values.shape[2] >= 3:
+        return values[..., :3].copy()
+    grey = np.nan_to_num(values[..., :1].astype(float), posinf=0, neginf=0)
+    low, high = np.percentile(grey, [0.1, 99.9])
+    scaled = np.clip(255 * (grey - low) / (high - low or 1), 0, 255)
+    return np.repeat(scaled.astype(np.uint8), 3, axis=2)
+
+
+def save(picture: Picture, path: Path) -> None:
+    image = vtkImageData()
+    image.SetDimensions(picture.shape[1], picture.shape[0], 1)
+    image.GetPointData().SetScalars(numpy_to_vtk(picture.reshape(-1, 3), deep=True))
+    writer = vtkPNGWriter()
+    writer.SetFileName(str(path))
+    writer.SetInputData(image)
+    writer.Write()
+
+
+def curvature(source: Any, path: Path) -> None:
+    """The mean curvature, from blue where the surface is concave to red where it is convex."""
+    measured = simple.CUDACurvature(Input=source)
+    limit = max(map(abs, run(measured).GetPointData().GetScalars().GetRange())) or 1
+
+    view = simple.CreateRenderView()
+    view.ViewSize = PICTURE_SIZE
+    view.OrientationAxesVisibility = False
+    view.UseColorPaletteForBackground = False
+    view.Background = BACKGROUND
+    display = simple.Show(measured, view)
+    simple.ColorBy(display, ("POINTS", "Clamped_Curvature"))
+    display.Ambient, display.Diffuse = 0.2, 0.85
+    display.SetScalarBarVisibility(view, True)
+    colors = simple.GetColorTransferFunction("Clamped_Curvature")
+    colors.ApplyPreset("Cool to Warm", False)
+    colors.RescaleTransferFunction(-limit, limit)
+    simple.Render(view)
+    simple.ResetCamera(view)
+    view.GetActiveCamera().Zoom(1.25)
+    simple.SaveScreenshot(str(path), view, ImageResolution=PICTURE_SIZE)
+    simple.Delete(view)
+
+
+def raycast(source: Any, path: Path) -> None:
+    """The volume under the Auto preset."""
+    rendered = simple.CUDAVolumeRaycast(
+        Input=source,
+        ImageSize=PICTURE_SIZE,
+        Background=BACKGROUND,
+        Azimuth=180,
+        Elevation=-75,
+        Zoom=1.45,
+    )
+    save(to_picture(middle_slice(run(rendered))), path)
+
+
+def resample(source: Any, path: Path) -> None:
+    """The middle of the enlarged image: Nearest on the left, Cubic on the right."""
+    factor = 4 if data_of(source).GetNumberOfPoints() < 2**22 else 2
+    halves = []
+    for mode in ("Nearest", "Cubic"):
+        enlarged = simple.CUDAResample(
+            Input=source,
+            ResizeMethod="MagnificationFactors",
+            MagnificationFactors=[factor] * 3,
+            InterpolationMode=mode,
+        )
+        values = middle_slice(run(enlarged))
+        rows, columns = PICTURE_SIZE[1], PICTURE_SIZE[0] // 2
+        bottom, left = max(values.shape[0] - rows, 0) // 2, max(values.shape[1] - columns, 0) // 2
+        halves.append(values[bottom : bottom + rows, left : left + columns].copy())
+        simple.Delete(enlarged)
+    save(to_picture(np.hstack(halves)), path)
+
+
+def turbopix(source: Any, path: Path) -> None:
+    """The borders of the superpixels over the image."""
+    segmented = run(simple.CUDATurbopix(Input=source))
+    ids = middle_slice(segmented, "Superpixel_Id")[..., 0]
+    picture = to_picture(middle_slice(data_of(source)))
+    border = (np.diff(ids, axis=0, prepend=ids[:1]) != 0) | (
+        np.diff(ids, axis=1, prepend=ids[:, :1]) != 0
+    )
+    picture[border] = 0.35 * picture[border] + 0.65 * np.array(OUTLINE_COLOR)
+    save(picture, path)
+
+
+def demos_for(data: Any) -> list[Callable[[Any, Path], None]]:
+    if data.IsA("vtkPolyData"):
+        return [curvature]
+    if data.IsA("vtkImageData"):
+        return [raycast, resample] if data.GetDataDimension() == 3 else [turbopix, resample]
+    raise DemoError(f"it holds a {data.GetClassName()}, but the demo shows meshes and images")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./run demo", description=__doc__.splitlines()[0])
+    parser.add_argument(
+        "files", nargs="*", type=Path, default=SAMPLES, help="meshes, volumes or pictures"
+    )
+    parser.add_argument("--output", type=Path, default=Path("demo"), help="where the pictures go")
+    arguments = parser.parse_args()
+    arguments.output.mkdir(parents=True, exist_ok=True)
+
+    failures = 0
+    stems: list[str] = []
+    for file in arguments.files:
+        print(file)
+        stem = f"{file.stem}-{stems.count(file.stem) + 1}" if file.stem in stems else file.stem
+        stems.append(file.stem)
+        try:
+            source = open_file(file)
+            for demo in demos_for(data_of(source)):
+                path = arguments.output / f"{stem}-{demo.__name__}.png"
+                demo(source, path)
+                print(f"  wrote {path}", flush=True)
+        except DemoError as error:
+            print(f"Cannot show {file}: {error}.", file=sys.stderr)
+            failures += 1
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

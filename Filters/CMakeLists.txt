@@ -1,0 +1,21 @@
+vtk_module_add_module(CudaFilters::Filters
+  CLASSES
+    vtkCudaCurvature
+    vtkCudaDeviceInfo
+    vtkCudaResample
+    vtkCudaRunReport
+    vtkCudaTurbopix
+    vtkCudaVolumeRaycast
+  NOWRAP_HEADERS
+    vtkCudaBackend.h
+  SOURCES
+    Private/Arrays.cxx
+    Private/ImageInput.cxx
+    Private/RunGuarded.cxx
+    Private/VolumeAppearance.cxx
+    Private/VolumeCamera.cxx)
+
+vtk_module_link(CudaFilters::Filters PRIVATE "$<BUILD_INTERFACE:CudaFilters::Kernels>")
+vtk_module_include(CudaFilters::Filters PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+# The static CUDA runtime stays private, so that it cannot clash with one that the host has loaded.
+vtk_module_link_options(CudaFilters::Filters PRIVATE "LINKER:--exclude-libs,ALL")

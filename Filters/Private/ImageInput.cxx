@@ -1,0 +1,160 @@
+#include "Private/ImageInput.h"
+
+#include "Core/Error.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkMatrix3x3.h>
+#include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <array>
+#include <vector>
+
+namespace cudafilters
+{
+namespace
+{
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+
+/// An image's geometry in VTK's terms. The direction matrix is stored by rows.
+struct Geometry
+{
+  std::array<int, 6> extent{ 0, -1, 0, -1, 0, -1 };
+  std::array<double, 3> origin{ 0, 0, 0 };
+  std::array<double, 3> spacing{ 1, 1, 1 };
+  std::array<double, 9> direction{ 1, 0, 0, 0, 1, 0, 0, 0, 1 };
+};
+
+PointGrid ToGrid(const Geometry& geometry)
+{
+  const auto& [e, o, s, d] = geometry;
+  PointGrid grid{ { e[1] - e[0] + 1, e[3] - e[2] + 1, e[5] - e[4] + 1 }, { o[0], o[1], o[2] },
+    { s[0], s[1], s[2] }, { { d[0], d[3], d[6] }, { d[1], d[4], d[7] }, { d[2], d[5], d[8] } } };
+  grid.first = grid.first + grid.Axes() * Int3{ e[0], e[2], e[4] }.As<double>();
+  Require(IsFinite(grid.first),
+    "The image's origin, spacing or direction matrix is not finite. Correct it.");
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    Require(grid.size[axis] <= 1 || grid.spacing[axis] != 0, "The image's spacing along ",
+      "xyz"[axis], " is 0. Give it the true spacing.");
+  }
+  return grid;
+}
+
+Geometry ToGeometry(const PointGrid& grid)
+{
+  const auto& [n, o, s, d] = grid;
+  return { { 0, n.x - 1, 0, n.y - 1, 0, n.z - 1 }, { o.x, o.y, o.z }, { s.x, s.y, s.z },
+    { d.x.x, d.y.x, d.z.x, d.x.y, d.y.y, d.z.y, d.x.z, d.y.z, d.z.z } };
+}
+
+/// The numeric arrays, apart from the ghost flags.
+void Collect(vtkDataSetAttributes* attributes, ChosenArray model, std::vector<ChosenArray>& arrays)
+{
+  for (int i = 0; i < attributes->GetNumberOfArrays(); ++i)
+  {
+    model.array = attributes->GetArray(i);
+    if (model.array && model.array != attributes->GetGhostArray())
+    {
+      arrays.push_back(model);
+    }
+  }
+}
+
+} // namespace
+
+PointGrid GridOf(vtkImageData* image)
+{
+  Geometry geometry;
+  image->GetExtent(geometry.extent.data());
+  image->GetOrigin(geometry.origin.data());
+  image->GetSpacing(geometry.spacing.data());
+  vtkMatrix3x3::DeepCopy(geometry.direction.data(), image->GetDirectionMatrix());
+  return ToGrid(geometry);
+}
+
+PointGrid GridOf(vtkInformation* information)
+{
+  // Each of these leaves its default in place if the key is absent.
+  Geometry geometry;
+  information->Get(Pipeline::WHOLE_EXTENT(), geometry.extent.data());
+  information->Get(vtkDataObject::ORIGIN(), geometry.origin.data());
+  information->Get(vtkDataObject::SPACING(), geometry.spacing.data());
+  information->Get(vtkDataObject::DIRECTION(), geometry.direction.data());
+  return ToGrid(geometry);
+}
+
+void SetGrid(vtkImageData* image, const PointGrid& grid)
+{
+  Geometry geometry = ToGeometry(grid);
+  image->SetExtent(geometry.extent.data());
+  image->SetOrigin(geometry.origin.data());
+  image->SetSpacing(geometry.spacing.data());
+  image->SetDirectionMatrix(geometry.direction.data());
+}
+
+void SetGrid(vtkInformation* information, const PointGrid& grid)
+{
+  const Geometry geometry = ToGeometry(grid);
+  information->Set(Pipeline::WHOLE_EXTENT(), geometry.extent.data(), 6);
+  information->Set(vtkDataObject::ORIGIN(), geometry.origin.data(), 3);
+  information->Set(vtkDataObject::SPACING(), geometry.spacing.data(), 3);
+  information->Set(vtkDataObject::DIRECTION(), geometry.direction.data(), 9);
+}
+
+ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
+{
+  const PointGrid grid = GridOf(image);
+  const auto onPoints = [&](vtkDataArray* array) { return ChosenArray{ array, false, grid.size }; };
+  const auto onCells = [&](vtkDataArray* array) {
+    return ChosenArray{ array, true, grid.CellCounts() };
+  };
+
+  // vtkImageAlgorithm starts out with a wish for the active point scalars.
+  vtkInformation* wish = filter->GetInputArrayInformation(0);
+  const char* name = wish->Get(vtkDataObject::FIELD_NAME());
+  const bool isNamed = name && *name != '\0';
+  const int role = wish->Get(vtkDataObject::FIELD_ATTRIBUTE_TYPE());
+  const int association = wish->Get(vtkDataObject::FIELD_ASSOCIATION());
+  const auto find = [&](vtkDataSetAttributes* attributes)
+  { return isNamed ? attributes->GetArray(name) : attributes->GetAttribute(role); };
+
+  vtkDataArray* inPoints = find(image->GetPointData());
+  vtkDataArray* inCells = find(image->GetCellData());
+  if (inCells && (!inPoints || association == vtkDataObject::FIELD_ASSOCIATION_CELLS))
+  {
+    return onCells(inCells);
+  }
+  if (inPoints)
+  {
+    return onPoints(inPoints);
+  }
+  Require(!isNamed && role == vtkDataSetAttributes::SCALARS, "The image has no numeric array ",
+    isNamed ? Text('"', name, '"') : "in that role", ". Choose one of its point or cell arrays.");
+
+  std::vector<ChosenArray> arrays;
+  Collect(image->GetPointData(), onPoints(nullptr), arrays);
+  Collect(image->GetCellData(), onCells(nullptr), arrays);
+  Require(!arrays.empty(), "The image has no numeric array. Load or compute one first.");
+  Require(arrays.size() == 1, "The image has ", arrays.size(),
+    " arrays and no active scalars. Choose one with SetInputArrayToProcess.");
+  return arrays[0];
+}
+
+int RequestWholeImage(vtkInformationVector* input)
+{
+  vtkInformation* information = input->GetInformationObject(0);
+  if (information->Has(Pipeline::WHOLE_EXTENT()))
+  {
+    information->Set(Pipeline::UPDATE_EXTENT(), information->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+  return 1;
+}
+
+} // namespace cudafilters

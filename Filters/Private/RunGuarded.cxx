@@ -1,0 +1,106 @@
+#include "Private/RunGuarded.h"
+
+#include "vtkCudaRunReport.h"
+
+#include "Core/Backend.h"
+#include "Core/Error.h"
+#include "Core/Timing.h"
+
+#include <vtkAlgorithm.h>
+#include <vtkDataSet.h>
+#include <vtkInformationVector.h>
+#include <vtkOutputWindow.h>
+
+#include <mutex>
+#include <new>
+
+/// The only writer of a vtkCudaRunReport.
+class vtkCudaRunRecorder
+{
+public:
+  static void Record(vtkCudaRunReport* report, const std::string& backend,
+    const std::string& device, const cudafilters::RunCosts& costs, double total)
+  {
+    report->Backend = backend;
+    report->DeviceName = device;
+    report->UploadTime = costs.upload;
+    report->KernelTime = costs.kernels;
+    report->DownloadTime = costs.download;
+    report->TotalTime = total;
+    report->PeakMemory = static_cast<vtkTypeInt64>(costs.peakBytes);
+    report->Modified();
+  }
+};
+
+namespace cudafilters
+{
+namespace
+{
+
+void NoteFallbackOnce(const std::string& reason)
+{
+  static std::once_flag noted;
+  std::call_once(noted,
+    [&]
+    { vtkOutputWindowDisplayText(Text("CudaFilters is using the CPU: ", reason, ".\n").c_str()); });
+}
+
+void Empty(vtkInformationVector* outputs)
+{
+  for (int port = 0; port < outputs->GetNumberOfInformationObjects(); ++port)
+  {
+    if (vtkDataObject* output = vtkDataObject::GetData(outputs, port))
+    {
+      output->Initialize();
+    }
+  }
+}
+
+} // namespace
+
+void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report, vtkDataSet* input,
+  vtkInformationVector* outputs, const Work& work)
+{
+  const Stopwatch watch;
+  vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
+  Empty(outputs);
+  if (!input || input->GetNumberOfPoints() == 0)
+  {
+    return;
+  }
+  try
+  {
+    const BackendChoice choice = ChooseBackend(backend);
+    if (!choice.fallbackReason.empty())
+    {
+      NoteFallbackOnce(choice.fallbackReason);
+    }
+    Executor& executor = *choice.executor;
+    executor.SetMonitor(
+      [filter](double fraction)
+      {
+        filter->UpdateProgress(fraction);
+        return !filter->CheckAbort();
+      });
+    work(executor);
+    const RunCosts costs = executor.Finish();
+    vtkCudaRunRecorder::Record(report, executor.GetBackend() == Backend::Cuda ? "CUDA" : "CPU",
+      executor.DeviceName(), costs, watch.Seconds());
+  }
+  catch (const Aborted&)
+  {
+    Empty(outputs);
+  }
+  catch (const std::bad_alloc&)
+  {
+    Empty(outputs);
+    vtkErrorWithObjectMacro(filter, "The host ran out of memory. Use a smaller input or output.");
+  }
+  catch (const std::exception& error)
+  {
+    Empty(outputs);
+    vtkErrorWithObjectMacro(filter, << error.what());
+  }
+}
+
+} // namespace cudafilters

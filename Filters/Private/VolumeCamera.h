@@ -1,0 +1,26 @@
+// From VTK's camera to the ray caster's.
+#pragma once
+
+#include "Private/ImageInput.h"
+
+#include "Raycast/Scene.h"
+
+class vtkCamera;
+
+namespace cudafilters
+{
+
+/// Angles are in degrees.
+struct Orbit
+{
+  double azimuth;
+  double elevation;
+  double zoom;
+};
+
+/// The camera after the orbit. Without one, the view starts down the z axis, from just far enough
+/// that the volume fits a picture of this width over height however it is turned.
+raycast::Camera CameraOf(
+  vtkCamera* given, const PointGrid& grid, const Orbit& orbit, double aspect);
+
+} // namespace cudafilters

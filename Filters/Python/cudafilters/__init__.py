@@ -1,0 +1,19 @@
+"""GPU filters for VTK: curvature, resampling, volume ray casting and superpixels."""
+
+from .vtkCudaFilters import (
+    vtkCudaCurvature,
+    vtkCudaDeviceInfo,
+    vtkCudaResample,
+    vtkCudaRunReport,
+    vtkCudaTurbopix,
+    vtkCudaVolumeRaycast,
+)
+
+__all__ = [
+    "vtkCudaCurvature",
+    "vtkCudaDeviceInfo",
+    "vtkCudaResample",
+    "vtkCudaRunReport",
+    "vtkCudaTurbopix",
+    "vtkCudaVolumeRaycast",
+]

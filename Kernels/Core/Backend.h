@@ -1,0 +1,39 @@
+// Choosing a backend, and calling the code that is compiled for it.
+#pragma once
+
+#include "Core/CpuExecutor.h"
+
+#if CUDAFILTERS_WITH_CUDA
+#include "Core/CudaExecutor.h"
+#endif
+
+#include <memory>
+#include <string>
+
+namespace cudafilters
+{
+
+struct BackendChoice
+{
+  std::unique_ptr<Executor> executor;
+  std::string fallbackReason; ///< why Auto had to take the CPU; otherwise empty
+};
+
+/// Starts a run. Honours CUDAFILTERS_BACKEND, CUDAFILTERS_DEVICE and CUDAFILTERS_MEMORY_LIMIT.
+/// Throws an Error if one of them is malformed, or if CUDA is demanded and cannot be used.
+BackendChoice ChooseBackend(Backend wanted);
+
+/// Calls `work` with the executor as its own type, which selects the backend's overloads.
+template <class Work>
+decltype(auto) Dispatch(Executor& executor, Work work)
+{
+#if CUDAFILTERS_WITH_CUDA
+  if (executor.GetBackend() == Backend::Cuda)
+  {
+    return work(static_cast<CudaExecutor&>(executor));
+  }
+#endif
+  return work(static_cast<CpuExecutor&>(executor));
+}
+
+} // namespace cudafilters

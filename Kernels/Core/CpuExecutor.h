@@ -1,0 +1,32 @@
+#pragma once
+
+#include "Core/Executor.h"
+#include "Core/Timing.h"
+
+namespace cudafilters
+{
+
+/// Runs kernels on OpenMP's threads. Each is complete when its launch returns.
+class CpuExecutor final : public Executor
+{
+public:
+  CpuExecutor() = default;
+
+  Backend GetBackend() const override { return Backend::Cpu; }
+  std::string DeviceName() const override;
+
+  using Executor::Download;
+  void Download(const std::vector<Copy>& copies, Fence after) override;
+  Fence Mark() override { return {}; }
+
+  /// Counts the enclosing scope as kernel time.
+  ScopedTimer TimeKernel() { return ScopedTimer(Costs().kernels); }
+
+private:
+  Allocation AllocateBytes(std::size_t bytes) override;
+  void ZeroBytes(void* target, std::size_t bytes) override;
+  void UploadBytes(void* target, std::size_t bytes, const Producer& produce) override;
+  void WaitForKernels() override {}
+};
+
+} // namespace cudafilters

@@ -1,0 +1,155 @@
+#include "Core/CudaExecutor.h"
+
+#include "Core/Error.h"
+#include "Core/Timing.h"
+
+#include <nvtx3/nvToolsExt.h>
+
+namespace cudafilters
+{
+namespace
+{
+
+/// An upload of up to this size goes through the kernels' own stream, which needs no waiting.
+constexpr std::size_t InlineUploadBytes = 64 * KiB;
+
+/// A named range on a profiler's timeline.
+class ProfilerRange
+{
+public:
+  explicit ProfilerRange(const char* name) { nvtxRangePushA(name); }
+  ProfilerRange(const ProfilerRange&) = delete;
+  ProfilerRange& operator=(const ProfilerRange&) = delete;
+  ~ProfilerRange() { nvtxRangePop(); }
+};
+
+constexpr const char* RunningKernels = "running kernels";
+
+} // namespace
+
+CudaExecutor::CudaExecutor(Gpu& gpu, std::size_t memoryLimit)
+  : Executor(memoryLimit)
+  , gpu_(gpu)
+  , workspace_(gpu.LeaseWorkspace())
+{
+}
+
+CudaExecutor::~CudaExecutor()
+{
+  // After an error or an abort, kernels may still be queued. The next run must find none.
+  CudaDeleter<cudaStreamSynchronize>()(Stream());
+}
+
+void CudaExecutor::RecordClock()
+{
+  std::vector<CudaEvent>& clocks = workspace_->clocks;
+  if (clocksUsed_ == clocks.size())
+  {
+    clocks.push_back(MakeEvent(cudaEventDefault));
+  }
+  Check(cudaEventRecord(clocks[clocksUsed_].get(), Stream()), RunningKernels);
+  ++clocksUsed_;
+}
+
+void CudaExecutor::BeginLaunch(const char* name)
+{
+  if (clocksUsed_ % 2 == 0)
+  {
+    RecordClock();
+  }
+  nvtxRangePushA(name);
+}
+
+void CudaExecutor::EndLaunch(const char* name, cudaError_t status)
+{
+  nvtxRangePop();
+  if (status != cudaSuccess)
+  {
+    Check(status, Text("running ", name).c_str());
+  }
+}
+
+Fence CudaExecutor::Mark()
+{
+  if (clocksUsed_ % 2 == 1)
+  {
+    RecordClock();
+  }
+  return { clocksUsed_ };
+}
+
+Allocation CudaExecutor::AllocateBytes(std::size_t bytes)
+{
+  void* memory = nullptr;
+  const cudaError_t status =
+    cudaMallocFromPoolAsync(&memory, Max<std::size_t>(bytes, 1), gpu_.Pool(), Stream());
+  if (status != cudaSuccess)
+  {
+    Check(status, Text("allocating ", DivideRoundingUp(bytes, MiB), " MiB").c_str());
+  }
+  return { memory,
+    [stream = Stream()](void* block)
+    {
+      if (cudaFreeAsync(block, stream) != cudaSuccess)
+      {
+        cudaGetLastError();
+      }
+    } };
+}
+
+void CudaExecutor::ZeroBytes(void* target, std::size_t bytes)
+{
+  Launch("Zero", [&](cudaStream_t stream) { return cudaMemsetAsync(target, 0, bytes, stream); });
+}
+
+void CudaExecutor::UploadBytes(void* target, std::size_t bytes, const Producer& produce)
+{
+  if (bytes == 0)
+  {
+    return;
+  }
+  if (bytes <= InlineUploadBytes)
+  {
+    // From pageable memory, the call returns once the driver has taken its own copy.
+    const ScopedTimer timer(Costs().upload);
+    const HostBlock piece = AllocateHost(bytes);
+    produce(piece.get(), 0, bytes);
+    Launch("Upload",
+      [&](cudaStream_t stream)
+      { return cudaMemcpyAsync(target, piece.get(), bytes, cudaMemcpyHostToDevice, stream); });
+    return;
+  }
+  Mark();
+  Check(cudaStreamSynchronize(Stream()), RunningKernels);
+  const ProfilerRange range("Upload");
+  const ScopedTimer timer(Costs().upload);
+  workspace_->ring.Upload(target, bytes, produce);
+}
+
+void CudaExecutor::Download(const std::vector<Copy>& copies, Fence after)
+{
+  if (after.position > 0)
+  {
+    Check(cudaEventSynchronize(workspace_->clocks[after.position - 1].get()), RunningKernels);
+  }
+  const ProfilerRange range("Download");
+  const ScopedTimer timer(Costs().download);
+  workspace_->ring.Download(copies);
+}
+
+void CudaExecutor::WaitForKernels()
+{
+  Mark();
+  Check(cudaStreamSynchronize(Stream()), RunningKernels);
+  const std::vector<CudaEvent>& clocks = workspace_->clocks;
+  for (std::size_t start = 0; start < clocksUsed_; start += 2)
+  {
+    float milliseconds = 0;
+    Check(cudaEventElapsedTime(&milliseconds, clocks[start].get(), clocks[start + 1].get()),
+      RunningKernels);
+    Costs().kernels += 1e-3 * milliseconds;
+  }
+  clocksUsed_ = 0;
+}
+
+} // namespace cudafilters

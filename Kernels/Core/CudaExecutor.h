@@ -1,0 +1,53 @@
+#pragma once
+
+#include "Core/Executor.h"
+#include "Core/Gpu.h"
+
+namespace cudafilters
+{
+
+/// Runs kernels on one stream of one GPU.
+class CudaExecutor final : public Executor
+{
+public:
+  CudaExecutor(Gpu& gpu, std::size_t memoryLimit);
+  ~CudaExecutor() override;
+
+  Backend GetBackend() const override { return Backend::Cuda; }
+  std::string DeviceName() const override { return gpu_.Name(); }
+
+  using Executor::Download;
+  void Download(const std::vector<Copy>& copies, Fence after) override;
+  Fence Mark() override;
+
+  int DeviceOrdinal() const { return gpu_.Ordinal(); }
+
+  /// Calls `enqueue(stream)`, which queues GPU work and returns its status. The work counts as
+  /// kernel time, and profilers show it under `name`.
+  template <class Enqueue>
+  void Launch(const char* name, Enqueue enqueue)
+  {
+    BeginLaunch(name);
+    EndLaunch(name, enqueue(Stream()));
+  }
+
+private:
+  Allocation AllocateBytes(std::size_t bytes) override;
+  void ZeroBytes(void* target, std::size_t bytes) override;
+  void UploadBytes(void* target, std::size_t bytes, const Producer& produce) override;
+  void WaitForKernels() override;
+
+  cudaStream_t Stream() const { return workspace_->stream.get(); }
+  void BeginLaunch(const char* name);
+  static void EndLaunch(const char* name, cudaError_t status);
+  void RecordClock();
+
+  Gpu& gpu_;
+  Gpu::Lease workspace_;
+
+  // Each unbroken run of launches lies between two of the workspace's clocks. So an odd count
+  // means that a run is open, and the clock that closes a run is also its fence.
+  std::size_t clocksUsed_ = 0;
+};
+
+} // namespace cudafilters

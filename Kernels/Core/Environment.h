@@ -1,0 +1,24 @@
+#pragma once
+
+#include "Core/Executor.h"
+
+#include <cstddef>
+#include <optional>
+
+namespace cudafilters
+{
+
+/// The environment variables that steer a run.
+struct Environment
+{
+  Backend backend = Backend::Auto;                   ///< CUDAFILTERS_BACKEND
+  std::optional<int> device;                         ///< CUDAFILTERS_DEVICE
+  std::size_t memoryLimit = MemoryLedger::Unlimited; ///< CUDAFILTERS_MEMORY_LIMIT, as bytes
+  int localRank = 0; ///< this process's MPI rank on its node, as its launcher states it
+
+  /// Case and surrounding blanks do not matter, and an empty variable counts as unset. Throws an
+  /// Error for any other value that it does not understand.
+  static Environment Read();
+};
+
+} // namespace cudafilters

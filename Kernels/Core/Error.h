@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sstream>
+#include <stdexcept>
+#include <string>
+
+namespace cudafilters
+{
+
+/// Joins whatever a stream can print.
+template <class... Parts>
+std::string Text(const Parts&... parts)
+{
+  std::ostringstream text;
+  (text << ... << parts);
+  return text.str();
+}
+
+/// A failure that the user will read: its message names the cause and the cure.
+class Error : public std::runtime_error
+{
+public:
+  using std::runtime_error::runtime_error;
+};
+
+/// The request does not fit in host or device memory.
+class OutOfMemory : public Error
+{
+public:
+  using Error::Error;
+};
+
+/// The user asked the run to stop. It is no failure, so it is no Error.
+class Aborted : public std::exception
+{
+public:
+  const char* what() const noexcept override { return "The run was aborted."; }
+};
+
+/// Throws an Error with the given message unless the condition holds.
+template <class... Parts>
+void Require(bool condition, const Parts&... message)
+{
+  if (!condition)
+  {
+    throw Error(Text(message...));
+  }
+}
+
+} // namespace cudafilters

@@ -1,0 +1,167 @@
+#pragma once
+
+#include "Core/Buffer.h"
+#include "Core/Transfer.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace cudafilters
+{
+
+enum class Backend
+{
+  Auto,
+  Cuda,
+  Cpu
+};
+
+/// What one run cost. Times are in seconds; the three parts overlap where transfers hide kernels.
+struct RunCosts
+{
+  double upload = 0;
+  double kernels = 0;
+  double download = 0;
+  std::size_t peakBytes = 0; ///< working memory: the GPU's under CUDA, the host's otherwise
+};
+
+/// A point in an executor's queue of kernels.
+struct Fence
+{
+  std::size_t position = 0;
+};
+
+/// One run on one backend: its memory, transfers, timing and progress. One thread uses it.
+///
+/// Kernels run in order, but perhaps after their launch has returned. A transfer waits for the
+/// kernels launched before it, and the host array is free again when it returns.
+class Executor
+{
+public:
+  /// Told the fraction done; returns false to abort the run.
+  using Monitor = std::function<bool(double)>;
+
+  Executor(const Executor&) = delete;
+  Executor& operator=(const Executor&) = delete;
+  virtual ~Executor() = default;
+
+  /// Cuda or Cpu, never Auto.
+  virtual Backend GetBackend() const = 0;
+  virtual std::string DeviceName() const = 0;
+
+  void SetMonitor(Monitor monitor) { monitor_ = std::move(monitor); }
+
+  /// Reports progress within the current share of the run. Throws Aborted if the user asks.
+  void Progress(double fraction) const;
+
+  /// Makes Progress count within the part'th of so many equal parts of the run.
+  void BeginPart(int part, int parts);
+
+  MemoryLedger& Memory() { return memory_; }
+
+  /// Uninitialised memory.
+  template <class T>
+  Buffer<T> Allocate(Index count)
+  {
+    const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(T);
+    MemoryLedger::Charge charge = memory_.Take(bytes);
+    return { AllocateBytes(bytes), std::move(charge), count };
+  }
+
+  template <class T>
+  Buffer<T> AllocateZeroed(Index count)
+  {
+    Buffer<T> buffer = Allocate<T>(count);
+    ZeroBytes(buffer.View().Data(), buffer.View().Bytes());
+    return buffer;
+  }
+
+  /// A host array as kernels can read it. On the CPU it is the array itself, which must therefore
+  /// outlive the buffer.
+  template <class T>
+  Buffer<const T> Upload(Span<const T> host)
+  {
+    if (GetBackend() == Backend::Cpu)
+    {
+      return Buffer<const T>(host);
+    }
+    Buffer<const T> buffer = Allocate<const T>(host.Size());
+    CopyIn(const_cast<T*>(buffer.View().Data()), host.Data(), host.Bytes());
+    return buffer;
+  }
+
+  /// Overwrites part of a buffer with a host array.
+  template <class T>
+  void UploadTo(Span<T> target, Span<const typename Span<T>::Value> host)
+  {
+    CopyIn(target.Data(), host.Data(), host.Bytes());
+  }
+
+  /// Uploads values that are made on the way: `fill(piece, first)` writes the values from index
+  /// `first` on to the host span `piece`. It runs on several threads and must not throw.
+  template <class T, class Fill>
+  void UploadGenerated(Span<T> target, Fill fill)
+  {
+    static_assert(PieceAlignment % sizeof(T) == 0, "a piece must hold whole values");
+    UploadBytes(target.Data(), target.Bytes(),
+      [&](void* piece, std::size_t offset, std::size_t bytes)
+      {
+        fill(Span<T>(static_cast<T*>(piece), static_cast<Index>(bytes / sizeof(T))),
+          static_cast<Index>(offset / sizeof(T)));
+      });
+  }
+
+  /// Where kernels write a result that Download will bring to `host`. On the CPU it is the host
+  /// array itself.
+  template <class T>
+  Buffer<T> AllocateFor(Span<T> host)
+  {
+    return GetBackend() == Backend::Cpu ? Buffer<T>(host) : Allocate<T>(host.Size());
+  }
+
+  /// Arrays that are downloaded in one call share the copying threads.
+  void Download(const std::vector<Copy>& copies) { Download(copies, Mark()); }
+
+  /// Waits only for the kernels before the fence, so later ones run during the copy.
+  virtual void Download(const std::vector<Copy>& copies, Fence after) = 0;
+
+  /// The end of the queue as it is now.
+  virtual Fence Mark() = 0;
+
+  /// One value of a buffer.
+  template <class T>
+  std::remove_const_t<T> Read(Span<T> buffer, Index at = 0)
+  {
+    std::remove_const_t<T> value{};
+    Download({ Copy(buffer.Slice(at, 1), { &value, 1 }) });
+    return value;
+  }
+
+  /// Waits for all kernels, and throws if one failed.
+  RunCosts Finish();
+
+protected:
+  explicit Executor(std::size_t memoryLimit = MemoryLedger::Unlimited)
+    : memory_(memoryLimit)
+  {
+  }
+
+  RunCosts& Costs() { return costs_; }
+
+private:
+  virtual Allocation AllocateBytes(std::size_t bytes) = 0;
+  virtual void ZeroBytes(void* target, std::size_t bytes) = 0;
+  virtual void UploadBytes(void* target, std::size_t bytes, const Producer& produce) = 0;
+  virtual void WaitForKernels() = 0;
+
+  void CopyIn(void* target, const void* host, std::size_t bytes);
+
+  MemoryLedger memory_;
+  RunCosts costs_;
+  Monitor monitor_;
+  int part_ = 0;
+  int parts_ = 1;
+};
+
+} // namespace cudafilters

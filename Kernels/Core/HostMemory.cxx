@@ -1,0 +1,76 @@
+#include "Core/HostMemory.h"
+
+#include "Core/Error.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <limits>
+#include <string>
+
+namespace cudafilters
+{
+namespace
+{
+
+/// Smaller requests are not worth the time that it takes to ask the system.
+constexpr double SmallestCheckedBytes = 256.0 * MiB;
+
+/// Free and reclaimable memory plus free swap; infinity where the system does not say.
+double AvailableBytes()
+{
+  std::ifstream table("/proc/meminfo");
+  double total = 0;
+  std::string name;
+  double kibibytes = 0;
+  while (table >> name >> kibibytes)
+  {
+    if (name == "MemAvailable:" || name == "SwapFree:")
+    {
+      total += kibibytes * KiB;
+    }
+    table.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  }
+  return total > 0 ? total : std::numeric_limits<double>::infinity();
+}
+
+} // namespace
+
+void RequireHostMemory(double bytes)
+{
+  if (bytes < SmallestCheckedBytes)
+  {
+    return;
+  }
+  const double available = AvailableBytes();
+  if (bytes > available)
+  {
+    throw OutOfMemory(Text("This needs ", std::ceil(bytes / MiB), " MiB of host memory, but ",
+      std::floor(available / MiB), " MiB are available. Use a smaller input or output."));
+  }
+}
+
+HostBlock AllocateHost(std::size_t bytes)
+{
+  RequireHostMemory(static_cast<double>(bytes));
+  const bool huge = bytes >= HugePageBytes;
+  const std::size_t alignment = huge ? HugePageBytes : alignof(std::max_align_t);
+  const std::size_t padded =
+    std::max((bytes + alignment - 1) / alignment, std::size_t{ 1 }) * alignment;
+  HostBlock block(std::aligned_alloc(alignment, padded));
+  if (!block)
+  {
+    throw OutOfMemory(Text(
+      "The system refused ", padded / MiB, " MiB of host memory. Use a smaller input or output."));
+  }
+  if (huge)
+  {
+    // Only advice: where the system declines it, ordinary pages work too.
+    madvise(block.get(), padded, MADV_HUGEPAGE);
+  }
+  return block;
+}
+
+} // namespace cudafilters

@@ -1,0 +1,140 @@
+// The one way to run a body over a range, on either backend.
+//
+//   ParallelFor(executor, "Scale", values.Size(), [=] CF_KERNEL(Index i) { values[i] *= 2; });
+//   ParallelFor(executor, "Clear", size, [=] CF_KERNEL(Int3 at) { image[Offset(size, at)] = 0; });
+//
+// Calls run in any order and at the same time. The name shows in profilers and in error messages.
+#pragma once
+
+#include "Core/Backend.h"
+#include "Core/Vector.h"
+
+namespace cudafilters
+{
+
+/// The tile of a grid that one CUDA block covers. It changes the speed, never the result.
+struct BlockShape
+{
+  unsigned width = 64;
+  unsigned height = 4;
+};
+
+namespace detail
+{
+
+/// Calls that a CPU thread takes at a time: enough to hide the cost of taking them.
+inline constexpr Index CpuGrain = 1024;
+
+} // namespace detail
+
+template <class Body>
+void ParallelFor(CpuExecutor& executor, const char* /*name*/, Index count, Body body)
+{
+  const ScopedTimer timer = executor.TimeKernel();
+#pragma omp parallel for schedule(dynamic) firstprivate(body) if (count > detail::CpuGrain)
+  for (Index first = 0; first < count; first += detail::CpuGrain)
+  {
+    const Index last = Min(first + detail::CpuGrain, count);
+    for (Index i = first; i < last; ++i)
+    {
+      body(i);
+    }
+  }
+}
+
+template <class Body>
+void ParallelFor(
+  CpuExecutor& executor, const char* /*name*/, Int3 size, Body body, BlockShape /*shape*/ = {})
+{
+  const ScopedTimer timer = executor.TimeKernel();
+  const Index rows = Index{ size.y } * size.z;
+  const Index rowsPerGrain = DivideRoundingUp<Index>(detail::CpuGrain, Max(size.x, 1));
+#pragma omp parallel for schedule(dynamic, rowsPerGrain) firstprivate(body) if (rows > rowsPerGrain)
+  for (Index row = 0; row < rows; ++row)
+  {
+    const auto y = static_cast<int>(row % size.y);
+    const auto z = static_cast<int>(row / size.y);
+    for (int x = 0; x < size.x; ++x)
+    {
+      body(Int3{ x, y, z });
+    }
+  }
+}
+
+#ifdef __CUDACC__
+
+namespace detail
+{
+
+inline constexpr unsigned ThreadsPerBlock = 256;
+
+/// CUDA's limit on a launch's blocks along y and z.
+inline constexpr int MostBlocksAcross = 65535;
+
+template <class Body>
+__global__ void __launch_bounds__(ThreadsPerBlock) RangeKernel(Index count, Body body)
+{
+  const Index i = Index{ blockIdx.x } * ThreadsPerBlock + threadIdx.x;
+  if (i < count)
+  {
+    body(i);
+  }
+}
+
+template <class Body>
+__global__ void __launch_bounds__(ThreadsPerBlock) GridKernel(Int3 size, Int3 first, Body body)
+{
+  const unsigned x = blockIdx.x * blockDim.x + threadIdx.x;
+  const unsigned y = first.y + blockIdx.y * blockDim.y + threadIdx.y;
+  if (x < static_cast<unsigned>(size.x) && y < static_cast<unsigned>(size.y))
+  {
+    body(Int3{ static_cast<int>(x), static_cast<int>(y), first.z + static_cast<int>(blockIdx.z) });
+  }
+}
+
+} // namespace detail
+
+template <class Body>
+void ParallelFor(CudaExecutor& executor, const char* name, Index count, Body body)
+{
+  if (count == 0)
+  {
+    return;
+  }
+  const auto blocks =
+    static_cast<unsigned>(DivideRoundingUp<Index>(count, detail::ThreadsPerBlock));
+  executor.Launch(name,
+    [&](cudaStream_t stream)
+    {
+      detail::RangeKernel<<<blocks, detail::ThreadsPerBlock, 0, stream>>>(count, body);
+      return cudaGetLastError();
+    });
+}
+
+template <class Body>
+void ParallelFor(
+  CudaExecutor& executor, const char* name, Int3 size, Body body, BlockShape shape = {})
+{
+  const Index rowsPerLaunch = Index{ detail::MostBlocksAcross } * shape.height;
+  for (Index z = 0; z < size.z && size.x > 0; z += detail::MostBlocksAcross)
+  {
+    for (Index y = 0; y < size.y; y += rowsPerLaunch)
+    {
+      const dim3 blocks(DivideRoundingUp<unsigned>(size.x, shape.width),
+        DivideRoundingUp<unsigned>(Min(size.y - y, rowsPerLaunch), shape.height),
+        Min<Index>(size.z - z, detail::MostBlocksAcross));
+      const Int3 first{ 0, static_cast<int>(y), static_cast<int>(z) };
+      executor.Launch(name,
+        [&](cudaStream_t stream)
+        {
+          detail::GridKernel<<<blocks, dim3(shape.width, shape.height), 0, stream>>>(
+            size, first, body);
+          return cudaGetLastError();
+        });
+    }
+  }
+}
+
+#endif
+
+} // namespace cudafilters

@@ -1,0 +1,50 @@
+// What lets one source serve both backends.
+//
+// An algorithm is a template over the executor type. The C++ compiler instantiates it for
+// CpuExecutor and nvcc for CudaExecutor, so each backend gets its own compiler's best code.
+#pragma once
+
+#include <cstdint>
+
+#ifdef __CUDACC__
+/// Marks a function that kernels may call.
+#define CF_HOST_DEVICE __host__ __device__
+/// Marks the lambda that is the body of a ParallelFor.
+#define CF_KERNEL __device__
+#else
+#define CF_HOST_DEVICE
+#define CF_KERNEL
+#endif
+
+namespace cudafilters
+{
+
+/// A count or an offset, which may pass 2^31.
+using Index = std::int64_t;
+
+template <class T>
+CF_HOST_DEVICE constexpr T DivideRoundingUp(T count, T divisor)
+{
+  return count / divisor + (count % divisor != 0 ? 1 : 0);
+}
+
+// These three take values, unlike their namesakes in std, so kernels can pass them constants.
+template <class T>
+CF_HOST_DEVICE constexpr T Min(T a, T b)
+{
+  return b < a ? b : a;
+}
+
+template <class T>
+CF_HOST_DEVICE constexpr T Max(T a, T b)
+{
+  return a < b ? b : a;
+}
+
+template <class T>
+CF_HOST_DEVICE constexpr T Clamp(T value, T low, T high)
+{
+  return Min(Max(value, low), high);
+}
+
+} // namespace cudafilters

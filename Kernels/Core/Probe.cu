@@ -1,0 +1,18 @@
+#include "Core/Gpu.h"
+
+namespace cudafilters
+{
+namespace
+{
+
+__global__ void Probe() {}
+
+} // namespace
+
+cudaError_t ProbeKernelImage()
+{
+  cudaFuncAttributes attributes{};
+  return cudaFuncGetAttributes(&attributes, Probe);
+}
+
+} // namespace cudafilters

@@ -1,0 +1,61 @@
+// Arrays whose numeric type is known only at run time.
+#pragma once
+
+#include "Core/Span.h"
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <variant>
+
+namespace cudafilters
+{
+
+template <class... T>
+struct SpanOfAny
+{
+  using ReadOnly = std::variant<Span<const T>...>;
+  using Writable = std::variant<Span<T>...>;
+};
+
+using NumericSpan = SpanOfAny<std::int8_t, std::uint8_t, std::int16_t, std::uint16_t, std::int32_t,
+  std::uint32_t, std::int64_t, std::uint64_t, float, double>;
+using Scalars = NumericSpan::ReadOnly;
+using WritableScalars = NumericSpan::Writable;
+
+/// A host array of tuples whose components are interleaved.
+struct ArrayView
+{
+  Scalars values;
+  int components = 1;
+
+  Index Tuples() const
+  {
+    return std::visit([](auto span) { return span.Size(); }, values) / components;
+  }
+};
+
+/// Converts to T. Integers round as floor(x + 0.5) and saturate.
+template <class T, class Real>
+CF_HOST_DEVICE T RoundTo(Real value)
+{
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    return static_cast<T>(value);
+  }
+  else
+  {
+    constexpr T lowest = std::numeric_limits<T>::lowest();
+    constexpr T highest = std::numeric_limits<T>::max();
+    const Real rounded = std::floor(value + Real(0.5));
+    // Real(highest) may lie one above highest, so it must never reach the cast.
+    if (rounded >= static_cast<Real>(highest))
+    {
+      return highest;
+    }
+    return rounded > static_cast<Real>(lowest) ? static_cast<T>(rounded) : lowest;
+  }
+}
+
+} // namespace cudafilters

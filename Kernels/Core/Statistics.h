@@ -1,0 +1,38 @@
+// What filters need to know about a host array's values before they choose a scale.
+#pragma once
+
+#include "Core/Scalars.h"
+
+#include <vector>
+
+namespace cudafilters
+{
+
+struct Range
+{
+  double low = 0;
+  double high = 0;
+
+  CF_HOST_DEVICE double Width() const { return high - low; }
+};
+
+/// The least and greatest finite values over all components; 0 and 0 if there is none.
+Range FiniteRange(const Scalars& values);
+
+/// The distribution of an array's finite values, estimated from a fixed, even sample of them.
+class Distribution
+{
+public:
+  Distribution(const Scalars& values, Index sampleSize);
+
+  /// The value below which the given share of the sample lies; 0 if no value is finite.
+  double Quantile(double share) const;
+
+  /// The sample, in ascending order.
+  const std::vector<double>& Sample() const { return sample_; }
+
+private:
+  std::vector<double> sample_;
+};
+
+} // namespace cudafilters

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "Core/CudaRuntime.h"
+#include "Core/HostMemory.h"
+#include "Core/Transfer.h"
+
+#include <array>
+#include <vector>
+
+namespace cudafilters
+{
+
+/// Moves ordinary host arrays to and from a GPU at close to the speed of the bus.
+///
+/// The bus reads only pinned memory, pinning a large array takes longer than sending it, and one
+/// thread copies far slower than the bus. So several threads each work a lane: a stream and two
+/// small pinned slots, of which the thread copies one while the bus moves the other.
+class TransferRing
+{
+public:
+  struct Shape
+  {
+    int lanes = 16;
+    std::size_t slotBytes = 1 * MiB;
+  };
+
+  /// The device must be the current one.
+  TransferRing(int device, Shape shape);
+
+  // Both return when the last byte has arrived. No kernel may still be using the device memory.
+  void Upload(void* target, std::size_t bytes, const Producer& produce);
+  void Download(const std::vector<Copy>& copies);
+
+private:
+  struct Slot
+  {
+    std::byte* memory = nullptr;
+    CudaEvent moved; ///< passes when the bus is done with the slot
+  };
+
+  struct Lane
+  {
+    CudaStream stream;
+    std::array<Slot, 2> slots;
+  };
+
+  template <class Work>
+  void OnLanes(std::size_t chunks, Work work);
+
+  std::size_t ChunkBytes(std::size_t totalBytes) const;
+
+  int device_;
+  std::size_t slotBytes_;
+  CudaHandle<void*, cudaFreeHost> pinned_;
+  std::vector<Lane> lanes_;
+};
+
+} // namespace cudafilters

@@ -1,0 +1,99 @@
+// Finds which triangles meet at each point and along each edge.
+#pragma once
+
+#include "Core/ParallelFor.h"
+#include "Curvature/Curvature.h"
+#include "Curvature/Surface.h"
+
+namespace cudafilters::curvature
+{
+
+CF_HOST_DEVICE inline int FindTwin(const SurfaceView& surface, int edge)
+{
+  // Searching from the end with fewer triangles keeps a hub of any valence cheap.
+  const int tail = surface.pointOf[edge];
+  const int head = surface.pointOf[Next(edge)];
+  const bool fromTail = surface.cornersAt[tail].Size() <= surface.cornersAt[head].Size();
+  const int far = fromTail ? head : tail;
+
+  int twin = BoundaryEdge;
+  for (const int corner : surface.cornersAt[fromTail ? tail : head])
+  {
+    const bool leaves = surface.pointOf[Next(corner)] == far;
+    if (corner / 3 != edge / 3 && (leaves || surface.pointOf[Previous(corner)] == far))
+    {
+      if (twin != BoundaryEdge)
+      {
+        return NonManifoldEdge;
+      }
+      twin = leaves ? corner : Previous(corner);
+    }
+  }
+  return twin;
+}
+
+/// How many triangles one passes going round a point, from a corner and over one of its two edges,
+/// until the fan closes or ends. The triangles may be wound either way.
+CF_HOST_DEVICE inline Index FanSize(const SurfaceView& surface, int start, int firstEdge)
+{
+  const int point = surface.pointOf[start];
+  Index size = 1;
+  for (int twin = surface.twins[firstEdge]; twin >= 0 && twin / 3 != start / 3; ++size)
+  {
+    twin = surface.twins[surface.pointOf[twin] == point ? Previous(twin) : Next(twin)];
+  }
+  return size;
+}
+
+CF_HOST_DEVICE inline std::uint8_t Classify(const SurfaceView& surface, Index point)
+{
+  const Span<const int> corners = surface.cornersAt[point];
+  if (corners.Empty())
+  {
+    return NoEstimate;
+  }
+  unsigned flags = 0;
+  int start = corners[0];
+  int firstEdge = start;
+  for (const int corner : corners)
+  {
+    const int leaving = surface.twins[corner];
+    const int arriving = surface.twins[Previous(corner)];
+    if (leaving == NonManifoldEdge || arriving == NonManifoldEdge)
+    {
+      flags |= NonManifold;
+    }
+    if (leaving == BoundaryEdge || arriving == BoundaryEdge)
+    {
+      flags |= Boundary;
+      start = corner;
+      firstEdge = leaving == BoundaryEdge ? Previous(corner) : corner;
+    }
+  }
+  // Two sheets that touch in one point have a fan each.
+  if (FanSize(surface, start, firstEdge) != corners.Size())
+  {
+    flags |= NonManifold;
+  }
+  return static_cast<std::uint8_t>(flags);
+}
+
+/// Completes a surface that has its positions and triangles.
+template <class Exec>
+void BuildAdjacency(Exec& executor, Surface& surface)
+{
+  const Index pointCount = surface.positions.Size();
+  surface.cornersAt = GroupByKey(executor, surface.pointOf.View(), static_cast<int>(pointCount));
+  surface.twins = executor.template Allocate<int>(surface.pointOf.Size());
+  surface.flags = executor.template Allocate<std::uint8_t>(pointCount);
+
+  const SurfaceView view = surface.View();
+  const Span<int> twins = surface.twins.View();
+  const Span<std::uint8_t> flags = surface.flags.View();
+  ParallelFor(executor, "Pair edges", twins.Size(),
+    [=] CF_KERNEL(Index edge) { twins[edge] = FindTwin(view, static_cast<int>(edge)); });
+  ParallelFor(executor, "Classify points", pointCount,
+    [=] CF_KERNEL(Index point) { flags[point] = Classify(view, point); });
+}
+
+} // namespace cudafilters::curvature

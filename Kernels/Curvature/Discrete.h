@@ -1,0 +1,188 @@
+// The two methods that read curvature off a point's own triangles: Discrete and VTK.
+//
+// Both work in double. On a fine mesh the angle defect is the small difference between 2π and a
+// sum close to it, of which float would keep one digit.
+#pragma once
+
+#include "Core/ParallelFor.h"
+#include "Curvature/Estimate.h"
+#include "Curvature/Surface.h"
+
+namespace cudafilters::curvature
+{
+
+/// Passes that carry values from the inside to the rim. The second reaches a rim's corners, which
+/// have no inner neighbour; the third, the tip of a thin spur.
+inline constexpr int RimPasses = 3;
+
+/// The two sides of a triangle that meet in a corner.
+struct Wedge
+{
+  Double3 a;
+  Double3 b;
+  double twiceArea;
+
+  CF_HOST_DEVICE Wedge(const SurfaceView& surface, int corner)
+    : a(surface.Edge(corner))
+    , b(-1.0 * surface.Edge(Previous(corner)))
+    , twiceArea(Length(Cross(a, b)))
+  {
+  }
+
+  CF_HOST_DEVICE double Angle() const { return std::atan2(twiceArea, Dot(a, b)); }
+
+  /// The corner's share of its triangle (Meyer, Desbrun, Schröder and Barr 2003): its Voronoi
+  /// cell, or a half or a quarter where the triangle is obtuse.
+  CF_HOST_DEVICE double MixedArea() const
+  {
+    // Each dot product is its angle's cotangent times twiceArea.
+    const double here = Dot(a, b);
+    const double atA = Dot(a, a) - here;
+    const double atB = Dot(b, b) - here;
+    if (here < 0)
+    {
+      return twiceArea / 4;
+    }
+    if (atA <= 0 || atB <= 0 || twiceArea == 0)
+    {
+      return twiceArea / 8;
+    }
+    return (Dot(a, a) * atB + Dot(b, b) * atA) / (8 * twiceArea);
+  }
+};
+
+/// An edge's term in the mean curvature, from |e| β with β positive over a ridge.
+CF_HOST_DEVICE inline double Bend(const SurfaceView& surface, int edge, int twin, Method method)
+{
+  const Double3 along = surface.Edge(edge);
+  const double length = Length(along);
+  const Double3 normal = surface.AreaNormal(edge);
+  Double3 other = surface.AreaNormal(twin);
+  if (method == Method::Discrete && surface.pointOf[edge] == surface.pointOf[twin])
+  {
+    other = -1.0 * other; // the neighbour is wound against this triangle
+  }
+  const double sine = Dot(Cross(normal, other), along);
+  const double cosine = Dot(normal, other) * length;
+  if (sine == 0 && cosine == 0)
+  {
+    return 0;
+  }
+  const double bend = length * std::atan2(sine, cosine);
+  return method == Method::Vtk ? 3 * bend / ((Length(normal) + Length(other)) / 2) : bend;
+}
+
+/// K = (2π − Σ angles)/A and H = ¼ Σ |e| β / A. It holds only inside a single closed fan.
+CF_HOST_DEVICE inline Estimate DiscreteEstimate(
+  const SurfaceView& surface, Span<const double> bends, Index point)
+{
+  if (surface.flags[point] != 0)
+  {
+    return {};
+  }
+  double defect = 2 * Pi;
+  double area = 0;
+  double bend = 0;
+  for (const int corner : surface.cornersAt[point])
+  {
+    const Wedge wedge(surface, corner);
+    defect -= wedge.Angle();
+    area += wedge.MixedArea();
+    bend += (bends[corner] + bends[Previous(corner)]) / 2; // two corners share each edge
+  }
+  return FiniteEstimate(defect / area, bend / (4 * area));
+}
+
+/// K = (2π − Σ angles)/(area/3), and H is half the mean of the edges that have two triangles.
+CF_HOST_DEVICE inline Estimate VtkEstimate(
+  const SurfaceView& surface, Span<const double> bends, Index point)
+{
+  double defect = 2 * Pi;
+  double area = 0;
+  double bend = 0;
+  int edges = 0;
+  for (const int corner : surface.cornersAt[point])
+  {
+    const Wedge wedge(surface, corner);
+    // The angle as π minus the turn between the sides, which differs at a side of no length.
+    defect -= Pi - std::atan2(wedge.twiceArea, Dot(surface.Edge(Previous(corner)), wedge.a));
+    area += wedge.twiceArea / 2;
+    for (const int edge : { corner, Previous(corner) })
+    {
+      bend += bends[edge];
+      edges += surface.twins[edge] >= 0 ? 1 : 0;
+    }
+  }
+  return FiniteEstimate(area > 0 ? 3 * defect / area : 0, edges > 0 ? bend / edges / 2 : 0);
+}
+
+/// The mean of the known estimates around a point.
+CF_HOST_DEVICE inline Estimate BorrowEstimate(
+  const SurfaceView& surface, Span<const Estimate> estimates, Index point)
+{
+  double gaussian = 0;
+  double mean = 0;
+  int count = 0;
+  for (const int corner : surface.cornersAt[point])
+  {
+    for (const int other : { Next(corner), Previous(corner) })
+    {
+      const Estimate neighbour = estimates[surface.pointOf[other]];
+      gaussian += neighbour.gaussian;
+      mean += neighbour.mean;
+      count += neighbour.known ? 1 : 0;
+    }
+  }
+  return count > 0 ? FiniteEstimate(gaussian / count, mean / count) : Estimate{};
+}
+
+template <class Exec>
+void FillRims(Exec& executor, const SurfaceView& surface, Buffer<Estimate>& estimates)
+{
+  Buffer<Estimate> spare = executor.template Allocate<Estimate>(estimates.Size());
+  for (int pass = 0; pass < RimPasses; ++pass)
+  {
+    const Span<const Estimate> from = estimates.View();
+    const Span<Estimate> to = spare.View();
+    ParallelFor(executor, "Fill rims", to.Size(),
+      [=] CF_KERNEL(Index point)
+      { to[point] = from[point].known ? from[point] : BorrowEstimate(surface, from, point); });
+    std::swap(estimates, spare);
+  }
+}
+
+template <class Exec>
+Buffer<Estimate> EstimateFromOneRing(Exec& executor, const SurfaceView& surface, Method method)
+{
+  Buffer<Estimate> buffer = executor.template Allocate<Estimate>(surface.positions.Size());
+  const Buffer<double> bendBuffer = executor.template Allocate<double>(surface.twins.Size());
+  const Span<Estimate> estimates = buffer.View();
+  const Span<double> bends = bendBuffer.View();
+
+  ParallelFor(executor, "Dihedral angles", bends.Size(),
+    [=] CF_KERNEL(Index edge)
+    {
+      const int twin = surface.twins[edge];
+      if (twin < 0)
+      {
+        bends[edge] = 0;
+      }
+      else if (edge < twin)
+      {
+        bends[edge] = bends[twin] = Bend(surface, static_cast<int>(edge), twin, method);
+      }
+    });
+  ParallelFor(executor, "One-ring curvature", estimates.Size(),
+    [=] CF_KERNEL(Index point)
+    {
+      estimates[point] = method == Method::Vtk ? VtkEstimate(surface, bends, point)
+                                               : DiscreteEstimate(surface, bends, point);
+    });
+  if (method == Method::Discrete)
+  {
+    FillRims(executor, surface, buffer);
+  }
+  return buffer;
+}
+
+} // namespace cudafilters::curvature

@@ -1,0 +1,67 @@
+// A triangle mesh with its adjacency, as kernels see it.
+#pragma once
+
+#include "Core/Algorithms.h"
+#include "Core/Vector.h"
+
+#include <cstdint>
+
+namespace cudafilters::curvature
+{
+
+// Triangle t has the corners 3t, 3t + 1 and 3t + 2. A corner's number also names the edge that
+// leaves it for the next corner.
+
+CF_HOST_DEVICE inline int Next(int corner)
+{
+  return corner % 3 == 2 ? corner - 2 : corner + 1;
+}
+
+CF_HOST_DEVICE inline int Previous(int corner)
+{
+  return corner % 3 == 0 ? corner + 2 : corner - 1;
+}
+
+/// The twin of an edge that only one triangle has.
+inline constexpr int BoundaryEdge = -1;
+
+/// The twin of an edge that three or more triangles share.
+inline constexpr int NonManifoldEdge = -2;
+
+struct SurfaceView
+{
+  Span<const Double3> positions;  ///< by point
+  Span<const int> pointOf;        ///< by corner
+  GroupsView cornersAt;           ///< by point
+  Span<const int> twins;          ///< by edge: the same edge in the other triangle
+  Span<const std::uint8_t> flags; ///< by point
+
+  CF_HOST_DEVICE Double3 PositionOf(int corner) const { return positions[pointOf[corner]]; }
+
+  CF_HOST_DEVICE Double3 Edge(int corner) const
+  {
+    return PositionOf(Next(corner)) - PositionOf(corner);
+  }
+
+  /// The normal of a corner's triangle, as long as twice its area.
+  CF_HOST_DEVICE Double3 AreaNormal(int corner) const
+  {
+    return Cross(Edge(corner), Edge(Next(corner)));
+  }
+};
+
+struct Surface
+{
+  Buffer<Double3> positions;
+  Buffer<int> pointOf;
+  Groups cornersAt;
+  Buffer<int> twins;
+  Buffer<std::uint8_t> flags;
+
+  SurfaceView View() const
+  {
+    return { positions.View(), pointOf.View(), cornersAt.View(), twins.View(), flags.View() };
+  }
+};
+
+} // namespace cudafilters::curvature

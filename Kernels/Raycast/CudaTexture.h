@@ -1,0 +1,61 @@
+// A 3D texture on the GPU.
+#pragma once
+
+#include "Core/CudaExecutor.h"
+#include "Core/Vector.h"
+
+#include <type_traits>
+
+namespace cudafilters::raycast
+{
+
+/// Trilinear interpolation at a position in samples; beyond the edge, the edge's value holds.
+struct CudaSampler
+{
+  cudaTextureObject_t texture;
+
+#ifdef __CUDACC__
+  __device__ float operator()(Float3 position) const
+  {
+    // A texel's centre lies half a unit into it.
+    return tex3D<float>(texture, position.x + 0.5F, position.y + 0.5F, position.z + 0.5F);
+  }
+#endif
+};
+
+class CudaTexture
+{
+public:
+  template <class Texel>
+  static CudaTexture Make(CudaExecutor& executor, Int3 size)
+  {
+    return { executor, size, sizeof(Texel), std::is_integral_v<Texel> };
+  }
+
+  bool Serves(const Executor& executor) const;
+
+  template <class Texel>
+  void WriteLayers(CudaExecutor& executor, int firstLayer, Span<Texel> texels)
+  {
+    WriteBytes(executor, firstLayer, texels.Data(), texels.Bytes());
+  }
+
+  template <class Use>
+  void WithSampler(Use use) const
+  {
+    use(*sampler_);
+  }
+
+private:
+  CudaTexture(CudaExecutor& executor, Int3 size, std::size_t texelBytes, bool isInteger);
+  void WriteBytes(CudaExecutor& executor, int firstLayer, void* texels, std::size_t bytes);
+  static cudaError_t Destroy(const CudaSampler* sampler);
+
+  int device_;
+  cudaExtent size_;
+  std::size_t texelBytes_;
+  CudaHandle<cudaArray_t, cudaFreeArray> array_;
+  CudaHandle<CudaSampler*, Destroy> sampler_;
+};
+
+} // namespace cudafilters::raycast

@@ -1,0 +1,8 @@
+#include "Turbopix/Pipeline.h"
+
+namespace cudafilters::turbopix
+{
+
+template void Compute(CudaExecutor&, const Job&, const Results&);
+
+} // namespace cudafilters::turbopix

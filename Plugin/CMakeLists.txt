@@ -1,0 +1,11 @@
+set(descriptors CudaCurvature.xml CudaResample.xml CudaTurbopix.xml CudaVolumeRaycast.xml)
+list(TRANSFORM descriptors PREPEND "${PROJECT_SOURCE_DIR}/XML/")
+
+# The module is built by itself, so it is listed under MODULES but not under MODULE_FILES.
+paraview_add_plugin(CudaFilters
+  VERSION "${PROJECT_VERSION}"
+  REQUIRED_ON_CLIENT
+  REQUIRED_ON_SERVER
+  MODULES CudaFilters::Filters
+  SERVER_MANAGER_XML ${descriptors}
+  XML_DOCUMENTATION OFF)

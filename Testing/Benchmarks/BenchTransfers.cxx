@@ -1,0 +1,55 @@
+#include "Measure.h"
+
+#include "Private/Arrays.h"
+
+#include "Core/Backend.h"
+#include "Core/HostMemory.h"
+
+#include <vtkFloatArray.h>
+#include <vtkNew.h>
+
+#include <cstdio>
+#include <numeric>
+
+namespace cudafilters::bench
+{
+
+void Transfers(int shrink)
+{
+  constexpr int runs = 21;
+  std::printf("\n## Transfers\n\n");
+  const auto executor = ChooseBackend(Backend::Auto).executor;
+  if (executor->GetBackend() != Backend::Cuda)
+  {
+    std::printf("The CPU backend transfers nothing.\n");
+    return;
+  }
+  const Index count = Index{ 512 * MiB / sizeof(float) } / shrink;
+  vtkNew<vtkFloatArray> source;
+  source->SetNumberOfValues(count);
+  const Span<float> host(source->GetPointer(0), count);
+  std::iota(host.begin(), host.end(), 1);
+  const Buffer<float> device = executor->Allocate<float>(count);
+
+  OutputArray fresh; // given back to the system between runs, so that each faults in new pages
+  const auto print = [&](const char* path, const std::function<void()>& transfer)
+  {
+    const double seconds = Measure(runs, transfer, nullptr, [&] { fresh = {}; }).total;
+    std::printf("| %s | %.1f | **%.1f** |\n", path, 1e3 * seconds,
+      1e-9 * static_cast<double>(host.Bytes()) / seconds);
+  };
+  std::printf("| %zu MiB | ms | GB/s |\n|---|--:|--:|\n", host.Bytes() / MiB);
+  print("up, from a VTK array", [&] { executor->UploadTo(device.View(), host); });
+  print(
+    "down, into a VTK array in use", [&] { executor->Download({ Copy(device.View(), host) }); });
+
+  print("down, into a fresh VTK array",
+    [&]
+    {
+      fresh = NewArray(VTK_FLOAT, "Fresh", 1, count);
+      executor->Download({ Copy(device.View(), std::get<Span<float>>(fresh.values)) });
+    });
+  std::fflush(stdout);
+}
+
+} // namespace cudafilters::bench

@@ -1,0 +1,88 @@
+// Times each filter beside its peer, in one process, and prints tables in Markdown.
+#include "Measure.h"
+
+#include "Core/Backend.h"
+
+#include <vtkCudaDeviceInfo.h>
+
+#include <vtkMultiThreader.h>
+#include <vtkNew.h>
+#include <vtkSMPTools.h>
+#include <vtkVersion.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <iostream>
+#include <set>
+
+namespace
+{
+
+using namespace cudafilters;
+
+struct Benchmark
+{
+  const char* name;
+  void (*run)(int shrink);
+};
+
+constexpr std::array Benchmarks{ Benchmark{ "transfers", bench::Transfers },
+  Benchmark{ "curvature", bench::Curvature }, Benchmark{ "resample", bench::Resample },
+  Benchmark{ "raycast", bench::Raycast }, Benchmark{ "turbopix", bench::Turbopix } };
+
+constexpr int SmallShrink = 16;
+
+/// Gives the peers every core, which ParaView's VTK does not take by default.
+void PrepareAndDescribe()
+{
+  const bool threaded = vtkSMPTools::SetBackend("TBB") || vtkSMPTools::SetBackend("STDThread");
+  vtkMultiThreader::SetGlobalMaximumNumberOfThreads(0);
+  const BackendChoice choice = ChooseBackend(Backend::Auto);
+  if (choice.executor->GetBackend() == Backend::Cuda)
+  {
+    vtkNew<vtkCudaDeviceInfo>()->Query(); // so that starting CUDA is not counted against a filter
+  }
+  std::cout << "CudaFilters on " << choice.executor->DeviceName() << "; VTK "
+            << vtkVersion::GetVTKVersion() << " with " << vtkSMPTools::GetEstimatedNumberOfThreads()
+            << " threads (" << vtkSMPTools::GetBackend() << "). Times are in ms.\n";
+  if (!threaded || std::string(vtkVersion::GetVTKVersion()).rfind("9.2.", 0) == 0)
+  {
+    std::cout << "This VTK may be no fair peer: Debian's ParaView 5.11 runs VTK's filters several "
+                 "times slower than conda-forge's 6.0.1. See docs/performance.md.\n";
+  }
+  std::cout.flush();
+}
+
+} // namespace
+
+int main(int argc, char* argv[])
+try
+{
+  std::set<std::string> names(argv + 1, argv + argc);
+  const int shrink = names.erase("--small") > 0 ? SmallShrink : 1;
+  for (const std::string& name : names)
+  {
+    if (std::none_of(
+          Benchmarks.begin(), Benchmarks.end(), [&](const Benchmark& b) { return name == b.name; }))
+    {
+      std::cerr << "There is no benchmark \"" << name
+                << "\". Choose from transfers, curvature, resample, raycast and turbopix.\n";
+      return EXIT_FAILURE;
+    }
+  }
+  PrepareAndDescribe();
+  for (const Benchmark& benchmark : Benchmarks)
+  {
+    if (names.empty() || names.count(benchmark.name) > 0)
+    {
+      benchmark.run(shrink);
+    }
+  }
+  return EXIT_SUCCESS;
+}
+catch (const std::exception& error)
+{
+  std::cerr << error.what() << "\n";
+  return EXIT_FAILURE;
+}

@@ -1,0 +1,4 @@
+add_subdirectory(Kernels)
+add_subdirectory(Filters)
+add_subdirectory(ParaView)
+add_subdirectory(Benchmarks)

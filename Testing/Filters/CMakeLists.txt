@@ -1,0 +1,15 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(stock VTK::FiltersGeneral VTK::FiltersModeling VTK::FiltersSources VTK::ImagingCore VTK::RenderingVolumeOpenGL2)
+
+add_executable(TestFilters
+  TestCudaCurvature.cxx
+  TestCudaResample.cxx
+  TestCudaTurbopix.cxx
+  TestCudaVolumeRaycast.cxx
+  TestEveryFilter.cxx)
+target_include_directories(TestFilters PRIVATE ..)
+target_link_libraries(TestFilters PRIVATE CudaFilters::Filters ${stock} GTest::gmock GTest::gtest_main)
+vtk_module_autoinit(TARGETS TestFilters MODULES ${stock})
+gtest_discover_tests(TestFilters TEST_PREFIX Filters. NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)

@@ -1,0 +1,235 @@
+#include "FilterTest.h"
+#include "Support/StockVolume.h"
+
+#include <vtkCudaVolumeRaycast.h>
+
+#include <vtkCellData.h>
+#include <vtkUnsignedCharArray.h>
+
+namespace cudafilters::test
+{
+namespace
+{
+
+using testing::ElementsAre;
+
+vtkSmartPointer<vtkImageData> Ball()
+{
+  return MakeImage({ 48, 48, 48 }, RippledBall(48));
+}
+
+std::vector<double> WithoutAlpha(const std::vector<double>& rgba)
+{
+  std::vector<double> rgb;
+  for (std::size_t i = 0; i < rgba.size(); i += 4)
+  {
+    rgb.insert(rgb.end(), { rgba[i], rgba[i + 1], rgba[i + 2] });
+  }
+  return rgb;
+}
+
+class CudaVolumeRaycast : public FilterTest
+{
+protected:
+  /// One pixel through the middle of a white volume of opacity 0.1.
+  static vtkSmartPointer<vtkCudaVolumeRaycast> Slab(vtkImageData* image)
+  {
+    vtkNew<vtkPiecewiseFunction> white;
+    vtkNew<vtkPiecewiseFunction> opacity;
+    white->AddPoint(0, 1);
+    opacity->AddPoint(0, 0.1);
+    vtkNew<vtkVolumeProperty> property;
+    property->SetColor(white);
+    property->SetScalarOpacity(opacity);
+    auto filter = Make<vtkCudaVolumeRaycast>(image);
+    filter->SetVolumeProperty(property);
+    filter->SetImageSize(1, 1);
+    return filter;
+  }
+
+  static vtkSmartPointer<vtkImageData> SlabImage()
+  {
+    return MakeImage({ 11, 11, 11 }, std::vector<float>(1331, 100));
+  }
+
+  static vtkSmartPointer<vtkCudaVolumeRaycast> Small(vtkImageData* image)
+  {
+    auto filter = Make<vtkCudaVolumeRaycast>(image);
+    filter->SetImageSize(80, 60);
+    return filter;
+  }
+};
+ON_EACH_BACKEND(CudaVolumeRaycast);
+
+TEST_P(CudaVolumeRaycast, MatchesVtksGpuMapper)
+{
+  const auto image = Ball();
+  image->SetSpacing(1, 1.25, 0.8);
+  image->SetOrigin(100, -50, 7);
+  const StockVolume stock(image, { 160, 120 }, 0.05F);
+  vtkCamera* camera = stock.renderer->GetActiveCamera();
+  camera->Azimuth(35);
+  camera->Elevation(20);
+  camera->Zoom(2.5);
+  const auto filter = Make<vtkCudaVolumeRaycast>(image);
+  filter->SetImageSize(160, 120);
+  filter->SetSampleDistance(0.05);
+  filter->SetCamera(camera);
+
+  for (const int variant : { 0, 1, 2, 3 })
+  {
+    const auto property = variant < 2 ? RampProperty(300, 4000, 0.1, variant == 1)
+                                      : RampProperty(1500, 2000, 0.5, true);
+    camera->SetParallelProjection(variant == 3);
+    camera->SetParallelScale(18);
+    stock.volume->SetProperty(property);
+    stock.Render();
+    vtkNew<vtkUnsignedCharArray> pixels;
+    stock.window->GetPixelData(0, 0, 159, 119, 1, pixels);
+    const std::vector<double> expected = ValuesOf(pixels);
+    ASSERT_LT(Psnr(expected, std::vector<double>(expected.size())), 20) << "the reference is blank";
+
+    filter->SetVolumeProperty(property);
+    EXPECT_GT(Psnr(WithoutAlpha(ScalarsOf(Updated(filter))), expected), 35) << variant;
+  }
+}
+
+TEST_P(CudaVolumeRaycast, TheSlabHasItsAnalyticColour)
+{
+  EXPECT_THAT(PointValues(Updated(Slab(SlabImage())), "RGBA"), ElementsAre(166, 166, 166, 255));
+
+  const auto mirrored = SlabImage();
+  mirrored->SetSpacing(1, 1, -1);
+  mirrored->SetDirectionMatrix(-1, 0, 0, 0, 1, 0, 0, 0, 1);
+  EXPECT_EQ(ScalarsOf(Updated(Slab(mirrored)))[0], 166);
+
+  vtkNew<vtkImageData> cells;
+  cells->SetExtent(5, 16, -20, -9, 0, 11);
+  cells->GetCellData()->SetScalars(SlabImage()->GetPointData()->GetScalars());
+  EXPECT_EQ(ScalarsOf(Updated(Slab(cells)))[0], 175);
+}
+
+TEST_P(CudaVolumeRaycast, AlphaIsStraight)
+{
+  const auto filter = Slab(SlabImage());
+  filter->SetBackground(0, 0, 1);
+  EXPECT_THAT(ScalarsOf(Updated(filter)), ElementsAre(166, 166, 255, 255));
+  filter->SetBackgroundAlpha(0);
+  EXPECT_THAT(ScalarsOf(Updated(filter)), ElementsAre(255, 255, 255, 166));
+}
+
+TEST_P(CudaVolumeRaycast, AStrayValueCostsTheTableNothing)
+{
+  for (const float stray : { 1e9F, -1e9F })
+  {
+    std::vector<float> values(1331, 0.5F);
+    values[0] = stray;
+    const auto filter = Slab(MakeImage({ 11, 11, 11 }, values));
+    filter->GetVolumeProperty()->GetGrayTransferFunction()->AddSegment(0, 0, 1, 1);
+    filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
+    EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 128, 1);
+  }
+}
+
+TEST_P(CudaVolumeRaycast, OrbitsAsVtksCameraDoes)
+{
+  vtkNew<vtkCamera> camera;
+  camera->SetPosition(30, 40, 150);
+  camera->SetFocalPoint(24, 22, 20);
+  const auto filter = Small(Ball());
+  filter->SetCamera(camera);
+  const auto unturned = ScalarsOf(Updated(filter));
+  filter->SetAzimuth(50);
+  filter->SetElevation(-25);
+  filter->SetZoom(1.5);
+  const auto orbited = ScalarsOf(Updated(filter));
+  ASSERT_LT(Psnr(orbited, unturned), 30);
+  EXPECT_EQ(camera->GetPosition()[0], 30);
+
+  filter->SetAzimuth(0);
+  filter->SetElevation(0);
+  filter->SetZoom(1);
+  filter->Update();
+  camera->Azimuth(50);
+  camera->Elevation(-25);
+  camera->Zoom(1.5);
+  EXPECT_GT(Psnr(ScalarsOf(Updated(filter)), orbited), 50);
+}
+
+TEST_P(CudaVolumeRaycast, DefaultsShowTheObjectOnAClearBackgroundFromAnySide)
+{
+  // The same ball in other units looks the same.
+  const auto other = Ball();
+  std::vector<double> values = ScalarsOf(other);
+  std::transform(
+    values.begin(), values.end(), values.begin(), [](double v) { return v * 1e-7 - 3; });
+  other->GetPointData()->SetScalars(MakeArray(values));
+  other->SetSpacing(1e-6, 1e-6, 1e-6);
+  for (const double elevation : { 0.0, 90.0 })
+  {
+    const auto render = [&](vtkImageData* image)
+    {
+      const auto filter = Small(image);
+      filter->SetBackgroundAlpha(0);
+      filter->SetElevation(elevation);
+      return ScalarsOf(Updated(filter));
+    };
+    const auto picture = render(Ball());
+    EXPECT_EQ(picture[3], 0);
+    EXPECT_GT(picture[4 * (30 * 80 + 40) + 3], 250);
+    EXPECT_GT(Psnr(render(other), picture), 35);
+  }
+}
+
+TEST_P(CudaVolumeRaycast, UploadsAgainOnlyWhenTheValuesAreModified)
+{
+  const auto image = SlabImage();
+  const auto filter = Slab(image);
+  filter->GetVolumeProperty()->GetScalarOpacity()->AddSegment(50, 0, 100, 0.1);
+  ASSERT_EQ(ScalarsOf(Updated(filter))[0], 166);
+
+  // Values that change without Modified() show whether they are read again.
+  vtkDataArray* values = image->GetPointData()->GetScalars();
+  std::fill_n(static_cast<float*>(values->GetVoidPointer(0)), 1331, 50);
+  filter->SetAzimuth(90);
+  filter->GetVolumeProperty()->SetScalarOpacityUnitDistance(2);
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 104);
+  values->Modified();
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 0);
+}
+
+TEST_P(CudaVolumeRaycast, FollowsAChangeOfBackend)
+{
+  const auto filter = Slab(SlabImage());
+  filter->Update();
+  filter->SetBackendToCPU();
+  filter->SetAzimuth(180);
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 166);
+  EXPECT_STREQ(filter->GetRunReport()->GetBackend(), "CPU");
+}
+
+TEST_P(CudaVolumeRaycast, RefusesWhatItCannotDrawAndRecovers)
+{
+  ExpectRefusal(Small(MakeImage({ 4, 4, 1 }, std::vector<float>(16))), "needs a 3D volume");
+  ExpectRefusal(Small(MakeImage({ 2, 2, 2 }, std::vector<float>(24), 3)), "has 3 components");
+
+  const auto filter = Slab(SlabImage());
+  filter->SetImageSize(0, 5);
+  ExpectRefusal(filter, "ImageSize is 0 x 5");
+  filter->SetImageSize(1, 1);
+  filter->SetSampleDistance(1e-12);
+  ExpectRefusal(filter, "Set SampleDistance to at least");
+  filter->SetSampleDistance(0);
+  filter->SetZoom(0);
+  ExpectRefusal(filter, "Zoom is 0");
+  filter->SetZoom(1);
+  vtkNew<vtkCamera> camera;
+  camera->SetViewUp(0, 0, 1);
+  filter->SetCamera(camera);
+  ExpectRefusal(filter, "The camera has no orientation");
+  filter->SetCamera(nullptr);
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 166);
+}
+
+} // namespace
+} // namespace cudafilters::test

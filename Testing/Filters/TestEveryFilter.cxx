@@ -1,0 +1,152 @@
+// What all four filters promise.
+#include "FilterTest.h"
+#include "Meshes.h"
+#include "Support/ScopedVariable.h"
+
+#include <vtkCudaCurvature.h>
+#include <vtkCudaResample.h>
+#include <vtkCudaTurbopix.h>
+#include <vtkCudaVolumeRaycast.h>
+
+#include <vtkCallbackCommand.h>
+
+namespace cudafilters::test
+{
+namespace
+{
+
+class EveryFilter : public FilterTest
+{
+protected:
+  /// Calls `check` with each filter, ready to run on an input that takes a few MiB.
+  template <class Check>
+  static void ForEachFilter(Check check)
+  {
+    const auto run = [&](const auto& filter)
+    {
+      SCOPED_TRACE(filter->GetClassName());
+      check(filter);
+    };
+    run(Make<vtkCudaCurvature>(Icosphere(1, 5)));
+    run(Make<vtkCudaResample>(MakeImage({ 400, 400, 2 }, Noise<float>(320'000, 0, 1))));
+    run(Make<vtkCudaTurbopix>(MakeImage({ 240, 200, 1 }, Leaves(240, 200, 50).rgb, 3)));
+    const auto raycast = Make<vtkCudaVolumeRaycast>(MakeImage({ 16, 16, 16 }, RippledBall(16)));
+    raycast->SetImageSize(320, 240);
+    run(raycast);
+  }
+};
+ON_EACH_BACKEND(EveryFilter);
+
+TEST_P(EveryFilter, ReportsItsRun)
+{
+  ForEachFilter(
+    [&](const auto& filter)
+    {
+      filter->Update();
+      vtkCudaRunReport* report = filter->GetRunReport();
+      EXPECT_EQ(report->GetBackend(), GetParam());
+      EXPECT_STRNE(report->GetDeviceName(), "");
+      EXPECT_GT(report->GetKernelTime(), 0);
+      EXPECT_GT(report->GetTotalTime(), report->GetKernelTime());
+      EXPECT_GT(report->GetPeakMemory(), 0);
+      EXPECT_TRUE(
+        GetParam() == "CPU" || (report->GetUploadTime() > 0 && report->GetDownloadTime() > 0));
+    });
+}
+
+TEST_P(EveryFilter, LeavesItsInputAndEarlierOutputsAlone)
+{
+  ForEachFilter(
+    [](const auto& filter)
+    {
+      vtkDataSet* input = vtkDataSet::SafeDownCast(filter->GetInputDataObject(0, 0));
+      const vtkMTimeType time = input->GetMTime();
+      const std::vector<double> values = ScalarsOf(input);
+      const vtkSmartPointer<vtkDataArray> first = Updated(filter)->GetPointData()->GetScalars();
+      filter->Modified();
+      EXPECT_NE(Updated(filter)->GetPointData()->GetScalars(), first.Get());
+      EXPECT_EQ(LargestDifference(ScalarsOf(filter->GetOutput()), ValuesOf(first)), 0);
+      EXPECT_EQ(input->GetMTime(), time);
+      EXPECT_TRUE(ScalarsOf(input) == values);
+    });
+}
+
+TEST_P(EveryFilter, EmptyInputGivesEmptyOutputSilently)
+{
+  ForEachFilter(
+    [](const auto& filter)
+    {
+      filter->Update();
+      filter->SetInputDataObject(
+        vtk::TakeSmartPointer(filter->GetInputDataObject(0, 0)->NewInstance()));
+      EXPECT_EQ(Updated(filter)->GetNumberOfPoints(), 0);
+      EXPECT_STREQ(filter->GetRunReport()->GetBackend(), "");
+    });
+}
+
+TEST_P(EveryFilter, AbortsSilentlyAndRunsAgain)
+{
+  ForEachFilter(
+    [](const auto& filter)
+    {
+      vtkNew<vtkCallbackCommand> abort;
+      abort->SetCallback([](vtkObject* caller, unsigned long, void*, void*)
+        { vtkAlgorithm::SafeDownCast(caller)->SetAbortExecute(1); });
+      filter->AddObserver(vtkCommand::ProgressEvent, abort);
+      EXPECT_EQ(Updated(filter)->GetNumberOfPoints(), 0);
+      filter->RemoveObserver(abort);
+      filter->SetAbortExecute(0);
+      filter->Modified();
+      EXPECT_GT(Updated(filter)->GetNumberOfPoints(), 0);
+    });
+}
+
+TEST_P(EveryFilter, TheMemoryLimitBindsTheGpuAlone)
+{
+  const ScopedVariable limit("CUDAFILTERS_MEMORY_LIMIT", "1");
+  ForEachFilter(
+    [&](const auto& filter)
+    {
+      if (GetParam() == "CUDA")
+      {
+        ExpectRefusal(filter, "CUDAFILTERS_MEMORY_LIMIT allows 1.");
+      }
+      else
+      {
+        EXPECT_GT(Updated(filter)->GetNumberOfPoints(), 0);
+      }
+    });
+}
+
+TEST_P(EveryFilter, CudaWithoutAGpuIsOneError)
+{
+  const ScopedVariable noSuchGpu("CUDAFILTERS_DEVICE", "999");
+  ForEachFilter(
+    [&](const auto& filter)
+    {
+      filter->SetBackendToCUDA();
+      ExpectRefusal(filter, "The CUDA backend cannot run: ");
+    });
+}
+
+/// The notice comes once a process, so this test is on its own and has no second backend.
+TEST(AutoBackend, WithoutAGpuTakesTheCpuWithOneNotice)
+{
+  const ScopedVariable noSuchGpu("CUDAFILTERS_DEVICE", "999");
+  const ScopedVariable unset("CUDAFILTERS_BACKEND", "");
+  vtkNew<MessageLog> log;
+  vtkOutputWindow::SetInstance(log);
+  for (int run = 0; run < 2; ++run)
+  {
+    vtkNew<vtkCudaCurvature> filter;
+    filter->SetInputData(Icosphere(1, 1));
+    filter->Update();
+    EXPECT_STREQ(filter->GetRunReport()->GetBackend(), "CPU");
+  }
+  vtkOutputWindow::SetInstance(nullptr);
+  EXPECT_THAT(
+    log->Take(), testing::ElementsAre(testing::StartsWith("CudaFilters is using the CPU: ")));
+}
+
+} // namespace
+} // namespace cudafilters::test

@@ -1,0 +1,16 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_executable(TestKernels
+  TestBackend.cxx
+  TestCore.cxx
+  TestCurvature.cxx
+  TestRaycast.cxx
+  TestResample.cxx
+  TestTurbopix.cxx)
+if(CUDAFILTERS_WITH_CUDA)
+  target_sources(TestKernels PRIVATE Visits.cu)
+endif()
+target_include_directories(TestKernels PRIVATE ..)
+target_link_libraries(TestKernels PRIVATE CudaFilters::Kernels GTest::gmock GTest::gtest_main)
+gtest_discover_tests(TestKernels TEST_PREFIX Kernels. NO_PRETTY_VALUES)

@@ -1,0 +1,73 @@
+#include "KernelTest.h"
+
+#include "Core/Environment.h"
+#include "Core/HostMemory.h"
+
+namespace cudafilters::test
+{
+namespace
+{
+
+TEST(Environment, ChoosesWhatAutoMeans)
+{
+  const ScopedVariable backend("CUDAFILTERS_BACKEND", " CPU\r");
+  const BackendChoice choice = ChooseBackend(Backend::Auto);
+  EXPECT_EQ(choice.executor->GetBackend(), Backend::Cpu);
+  EXPECT_EQ(choice.fallbackReason, "");
+}
+
+TEST(Environment, ReadsDeviceLimitAndRank)
+{
+  const ScopedVariable device("CUDAFILTERS_DEVICE", "3");
+  const ScopedVariable limit("CUDAFILTERS_MEMORY_LIMIT", " 8192 ");
+  const ScopedVariable rank("OMPI_COMM_WORLD_LOCAL_RANK", "5");
+  const Environment environment = Environment::Read();
+  EXPECT_EQ(environment.device, 3);
+  EXPECT_EQ(environment.memoryLimit, 8192 * MiB);
+  EXPECT_EQ(environment.localRank, 5);
+}
+
+TEST(Environment, RefusesWhatItDoesNotUnderstand)
+{
+  for (const auto& [name, value] :
+    { std::pair("CUDAFILTERS_BACKEND", "gpu"), std::pair("CUDAFILTERS_DEVICE", "-1"),
+      std::pair("CUDAFILTERS_MEMORY_LIMIT", "2GB"), std::pair("CUDAFILTERS_MEMORY_LIMIT", "0") })
+  {
+    const ScopedVariable variable(name, value);
+    EXPECT_THAT([] { Environment::Read(); }, Throws(Text(name, " is \"", value, '"')));
+  }
+}
+
+TEST(BackendChoice, WithoutAUsableGpuAutoFallsBackAndCudaFails)
+{
+  const ScopedVariable noSuchGpu("CUDAFILTERS_DEVICE", "999");
+  const ScopedVariable unset("CUDAFILTERS_BACKEND", "");
+  const BackendChoice choice = ChooseBackend(Backend::Auto);
+  EXPECT_EQ(choice.executor->GetBackend(), Backend::Cpu);
+  ASSERT_NE(choice.fallbackReason, "");
+  EXPECT_THAT([] { ChooseBackend(Backend::Cuda); }, Throws(choice.fallbackReason));
+
+  const ScopedVariable demanded("CUDAFILTERS_BACKEND", "cuda");
+  EXPECT_THAT([] { ChooseBackend(Backend::Auto); }, Throws("Unset CUDAFILTERS_BACKEND"));
+  EXPECT_EQ(ChooseBackend(Backend::Cpu).executor->GetBackend(), Backend::Cpu);
+}
+
+TEST(MemoryLedger, HoldsToItsLimitAndRemembersThePeak)
+{
+  MemoryLedger ledger(10 * MiB);
+  {
+    const MemoryLedger::Charge first = ledger.Take(6 * MiB);
+    EXPECT_THAT([&] { ledger.Take(5 * MiB); }, Throws("at least 11 MiB"));
+    EXPECT_EQ(ledger.Remaining(), 4 * MiB);
+  }
+  EXPECT_EQ(ledger.Remaining(), 10 * MiB);
+  EXPECT_EQ(ledger.Peak(), 6 * MiB);
+}
+
+TEST(HostMemory, RefusesWhatCannotFit)
+{
+  EXPECT_THAT([] { AllocateHost(std::size_t{ 1 } << 50U); }, Throws("of host memory"));
+}
+
+} // namespace
+} // namespace cudafilters::test

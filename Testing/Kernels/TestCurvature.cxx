@@ -1,0 +1,175 @@
+#include "KernelTest.h"
+
+#include "Core/Vector.h"
+#include "Curvature/Curvature.h"
+
+namespace cudafilters::test
+{
+namespace
+{
+
+using namespace curvature;
+using testing::Each;
+
+struct HostMesh
+{
+  std::vector<double> points;
+  std::vector<std::int64_t> offsets{ 0 };
+  std::vector<std::int64_t> ids;
+
+  void AddPoint(Double3 p) { points.insert(points.end(), { p.x, p.y, p.z }); }
+
+  void AddCell(std::initializer_list<std::int64_t> cell)
+  {
+    ids.insert(ids.end(), cell);
+    offsets.push_back(SpanOf(ids).Size());
+  }
+};
+
+struct Measured
+{
+  std::vector<double> gaussian, mean, maximum, minimum, clamped;
+  std::vector<std::uint8_t> flags;
+};
+
+class Curvature : public KernelTest
+{
+protected:
+  Measured Measure(const HostMesh& mesh, const Parameters& parameters = {})
+  {
+    const std::vector<double> poison(mesh.points.size() / 3, std::nan(""));
+    Measured m{ poison, poison, poison, poison, poison,
+      std::vector<std::uint8_t>(poison.size(), 255) };
+    curvature::Run(Exec(), { SpanOf(mesh.points), { SpanOf(mesh.offsets), SpanOf(mesh.ids) }, {} },
+      parameters,
+      { WritableSpanOf(m.gaussian), WritableSpanOf(m.mean), WritableSpanOf(m.maximum),
+        WritableSpanOf(m.minimum), WritableSpanOf(m.clamped), WritableSpanOf(m.flags) });
+    return m;
+  }
+};
+ON_EACH_BACKEND(Curvature);
+
+constexpr double TubeRadius = 0.4;
+
+/// A torus of radii 1 and TubeRadius as quads, and its smaller principal curvature at each point.
+std::pair<HostMesh, std::vector<double>> Torus(int around, int across)
+{
+  HostMesh mesh;
+  std::vector<double> minimum;
+  const auto id = [=](int i, int j) { return (i % around) * across + j % across; };
+  for (int i = 0; i < around; ++i)
+  {
+    for (int j = 0; j < across; ++j)
+    {
+      const double u = 2 * Pi * i / around;
+      const double v = 2 * Pi * j / across;
+      const double radius = 1 + TubeRadius * std::cos(v);
+      mesh.AddPoint({ radius * std::cos(u), radius * std::sin(u), TubeRadius * std::sin(v) });
+      mesh.AddCell({ id(i, j), id(i + 1, j), id(i + 1, j + 1), id(i, j + 1) });
+      minimum.push_back(std::cos(v) / radius);
+    }
+  }
+  return { mesh, minimum };
+}
+
+/// A flat disc of triangles around point 0.
+HostMesh Fan(int triangles)
+{
+  HostMesh mesh;
+  mesh.AddPoint({});
+  for (int k = 0; k < triangles; ++k)
+  {
+    mesh.AddPoint({ std::cos(2 * Pi * k / triangles), std::sin(2 * Pi * k / triangles), 0 });
+    mesh.AddCell({ 0, 1 + k, 1 + (k + 1) % triangles });
+  }
+  return mesh;
+}
+
+TEST_P(Curvature, TorusHasItsPrincipalCurvatures)
+{
+  const auto [mesh, minimum] = Torus(200, 100);
+  const Measured m = Measure(mesh);
+  EXPECT_LT(LargestDifference(m.maximum, 1 / TubeRadius), 0.01);
+  EXPECT_LT(LargestDifference(m.minimum, minimum), 0.01);
+  EXPECT_THAT(m.flags, Each(0));
+}
+
+TEST_P(Curvature, RunsRepeatAndAgreeWithTheCpu)
+{
+  HostMesh mesh = Torus(150, 70).first;
+  const auto jitter = Noise<double>(SpanOf(mesh.points).Size(), -0.002, 0.002);
+  std::transform(
+    jitter.begin(), jitter.end(), mesh.points.begin(), mesh.points.begin(), std::plus());
+  const Measured first = Measure(mesh);
+  EXPECT_EQ(LargestDifference(Measure(mesh).gaussian, first.gaussian), 0);
+
+  std::vector<double> mean(first.mean.size());
+  CpuExecutor cpu;
+  curvature::Run(cpu, { SpanOf(mesh.points), { SpanOf(mesh.offsets), SpanOf(mesh.ids) }, {} }, {},
+    { {}, WritableSpanOf(mean), {}, {}, {}, {} });
+  EXPECT_LT(LargestDifference(mean, first.mean), 1e-9);
+}
+
+TEST_P(Curvature, FlatFansAreFlatRimIncluded)
+{
+  for (const int triangles : { 6, 200'000 })
+  {
+    const Measured m = Measure(Fan(triangles));
+    EXPECT_LT(LargestDifference(m.gaussian, 0), 1e-9);
+    EXPECT_EQ(LargestDifference(m.mean, 0), 0);
+    EXPECT_EQ(m.flags[0], 0);
+    EXPECT_EQ(std::count(m.flags.begin(), m.flags.end(), Boundary), triangles);
+  }
+}
+
+TEST_P(Curvature, FlagsWhatIsNoSurface)
+{
+  HostMesh mesh = Fan(6);
+  mesh.AddPoint({ 0, 0, 1 });            // 7: makes a fin on the edge from 0 to 1
+  mesh.AddPoint({ 5, 5, 5 });            // 8: unused
+  mesh.AddPoint({ std::nan(""), 0, 0 }); // 9
+  mesh.AddPoint({ -2, 1, 0 });           // 10 and 11: a triangle that touches the fan in point 4
+  mesh.AddPoint({ -2, -1, 0 });
+  mesh.AddCell({ 0, 1, 7 });
+  mesh.AddCell({ 2, 3, 9 });
+  mesh.AddCell({ 4, 10, 11 });
+  const Measured m = Measure(mesh);
+  for (const int point : { 0, 1, 4 })
+  {
+    EXPECT_TRUE(m.flags[point] & NonManifold) << point;
+  }
+  EXPECT_FALSE(m.flags[2] & NonManifold);
+  EXPECT_EQ(m.flags[8], NoEstimate);
+  EXPECT_EQ(m.flags[9], NoEstimate);
+  EXPECT_EQ(LargestDifference(m.maximum, 0), 0);
+}
+
+TEST_P(Curvature, ClampsTwoPercentOfThePoints)
+{
+  HostMesh mesh = Torus(100, 50).first;
+  const auto jitter = Noise<double>(SpanOf(mesh.points).Size(), -0.002, 0.002);
+  std::transform(
+    jitter.begin(), jitter.end(), mesh.points.begin(), mesh.points.begin(), std::plus());
+  mesh.points.resize(2 * mesh.points.size()); // unused points do not count
+  const Measured m = Measure(mesh, { Method::Discrete, Quantity::Gaussian });
+  int changed = 0;
+  for (std::size_t i = 0; i < m.clamped.size(); ++i)
+  {
+    changed += m.clamped[i] != m.gaussian[i] ? 1 : 0;
+    ASSERT_LE(std::abs(m.clamped[i]), std::abs(m.gaussian[i]));
+  }
+  EXPECT_EQ(changed, 100);
+}
+
+TEST_P(Curvature, RefusesIdsOutOfRange)
+{
+  for (const std::int64_t id : { std::int64_t{ 7 }, std::int64_t{ -1 }, std::int64_t{ 1 } << 32 })
+  {
+    HostMesh mesh = Fan(6);
+    mesh.AddCell({ 1, 2, id });
+    EXPECT_THAT([&] { Measure(mesh); }, Throws("1 cell with point ids outside 0 to 6"));
+  }
+}
+
+} // namespace
+} // namespace cudafilters::test

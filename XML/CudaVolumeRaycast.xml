@@ -1,0 +1,295 @@
+<ServerManagerConfiguration>
+  <ProxyGroup name="cudafilters_raycast">
+    <NullProxy name="FitVolume" label="Fit Volume"/>
+
+    <Proxy name="Camera" label="Custom Camera" class="vtkCamera">
+      <DoubleVectorProperty name="Position" command="SetPosition"
+        number_of_elements="3" default_values="0 0 1">
+        <Documentation>
+          Where the eye is.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="FocalPoint" command="SetFocalPoint"
+        number_of_elements="3" default_values="0 0 0">
+        <Documentation>
+          What it looks at.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="ViewUp" command="SetViewUp"
+        number_of_elements="3" default_values="0 1 0">
+        <Documentation>
+          Which way is up in the picture.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="ParallelProjection" command="SetParallelProjection"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Parallel rays in place of perspective.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="ViewAngle" command="SetViewAngle"
+        number_of_elements="1" default_values="30">
+        <DoubleRangeDomain name="range" min="1" max="179"/>
+        <Documentation>
+          Degrees from the picture's bottom to its top.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ParallelProjection" value="0"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="ParallelScale" command="SetParallelScale"
+        number_of_elements="1" default_values="1">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          Half the picture's height, in world units.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ParallelProjection" value="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+    </Proxy>
+
+    <NullProxy name="UsePreset" label="Use Preset"/>
+
+    <Proxy name="VolumeProperty" label="Custom Property" class="vtkVolumeProperty">
+      <ProxyProperty name="Color" command="SetColor" panel_visibility="never">
+        <ProxyGroupDomain name="groups">
+          <Group name="lookup_tables"/>
+        </ProxyGroupDomain>
+        <Documentation>
+          The colour map, such as GetColorTransferFunction gives.
+        </Documentation>
+      </ProxyProperty>
+
+      <ProxyProperty name="ScalarOpacity" command="SetScalarOpacity" panel_visibility="never">
+        <ProxyGroupDomain name="groups">
+          <Group name="piecewise_functions"/>
+        </ProxyGroupDomain>
+        <Documentation>
+          The opacity map, such as GetOpacityTransferFunction gives.
+        </Documentation>
+      </ProxyProperty>
+
+      <DoubleVectorProperty name="ScalarOpacityUnitDistance" command="SetScalarOpacityUnitDistance"
+        number_of_elements="1" default_values="1">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          The length of material that has the mapped opacity.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="InterpolationType" command="SetInterpolationType"
+        number_of_elements="1" default_values="1">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Nearest"/>
+          <Entry value="1" text="Linear"/>
+        </EnumerationDomain>
+        <Documentation>
+          How the volume is read between its samples.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Shade" command="SetShade"
+        number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Lights the volume from the eye.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="Ambient" command="SetAmbient"
+        number_of_elements="1" default_values="0.25">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          The share of light that does not depend on direction.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Shade" value="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="Diffuse" command="SetDiffuse"
+        number_of_elements="1" default_values="0.75">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          The share of light that a surface scatters.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Shade" value="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="Specular" command="SetSpecular"
+        number_of_elements="1" default_values="0.2">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          The strength of highlights.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Shade" value="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="SpecularPower" command="SetSpecularPower"
+        number_of_elements="1" default_values="20">
+        <DoubleRangeDomain name="range" min="0" max="128"/>
+        <Documentation>
+          Larger gives smaller highlights.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Shade" value="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+    </Proxy>
+  </ProxyGroup>
+
+  <ProxyGroup name="filters">
+    <SourceProxy name="CudaVolumeRaycast" class="vtkCudaVolumeRaycast" label="CUDA Volume Raycast">
+      <Documentation short_help="Render a volume to a picture on the GPU.">
+        Renders a volume to a 2D image with the array RGBA, without OpenGL or a display. Turn Map
+        Scalars off to see the picture in its own colours; Save Data writes it as PNG.
+      </Documentation>
+
+      <InputProperty name="Input" command="SetInputConnection">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkImageData"/>
+        </DataTypeDomain>
+        <InputArrayDomain name="input_array" attribute_type="any" number_of_components="1"/>
+        <Documentation>
+          The volume.
+        </Documentation>
+      </InputProperty>
+
+      <StringVectorProperty name="Scalars" command="SetInputArrayToProcess"
+        number_of_elements="5" element_types="0 0 0 0 2" animateable="0">
+        <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="input_array">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          The array to render.
+        </Documentation>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="ImageSize" command="SetImageSize"
+        number_of_elements="2" default_values="1024 768">
+        <IntRangeDomain name="range" min="1 1"/>
+        <Documentation>
+          The picture's width and height.
+        </Documentation>
+      </IntVectorProperty>
+
+      <ProxyProperty name="Camera" command="SetCamera">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="cudafilters_raycast" name="FitVolume"/>
+          <Proxy group="cudafilters_raycast" name="Camera"/>
+        </ProxyListDomain>
+        <Documentation>
+          Fit Volume looks down the z axis at the whole volume.
+        </Documentation>
+      </ProxyProperty>
+
+      <DoubleVectorProperty name="Azimuth" command="SetAzimuth"
+        number_of_elements="1" default_values="0" animateable="1">
+        <DoubleRangeDomain name="range" min="-180" max="180"/>
+        <Documentation>
+          Turns the camera around the volume, in degrees.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="Elevation" command="SetElevation"
+        number_of_elements="1" default_values="0" animateable="1">
+        <DoubleRangeDomain name="range" min="-180" max="180"/>
+        <Documentation>
+          Raises the camera, in degrees.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="Zoom" command="SetZoom"
+        number_of_elements="1" default_values="1" animateable="1">
+        <DoubleRangeDomain name="range" min="0.1" max="10"/>
+        <Documentation>
+          Magnifies the picture.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <ProxyProperty name="VolumeProperty" command="SetVolumeProperty">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="cudafilters_raycast" name="UsePreset"/>
+          <Proxy group="cudafilters_raycast" name="VolumeProperty"/>
+        </ProxyListDomain>
+        <Documentation>
+          The colours, opacities and lighting.
+        </Documentation>
+      </ProxyProperty>
+
+      <IntVectorProperty name="Preset" command="SetPreset"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Auto"/>
+        </EnumerationDomain>
+        <Documentation>
+          The look under Use Preset. Auto reads the histogram: the background is clear, the lightest
+          material is a translucent skin, and the densest is solid.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="SampleDistance" command="SetSampleDistance"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          The step along a ray, in world units; 0 stands for half the finest spacing.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="Background" command="SetBackground"
+        number_of_elements="3" default_values="0 0 0" panel_widget="color_selector">
+        <DoubleRangeDomain name="range" min="0 0 0" max="1 1 1"/>
+        <Documentation>
+          The colour behind the volume.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="BackgroundAlpha" command="SetBackgroundAlpha"
+        number_of_elements="1" default_values="1">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          The background's opacity.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="Backend" command="SetBackend"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Auto"/>
+          <Entry value="1" text="CUDA"/>
+          <Entry value="2" text="CPU"/>
+        </EnumerationDomain>
+        <Documentation>
+          Auto takes the GPU where it works, and otherwise the CPU.
+        </Documentation>
+      </IntVectorProperty>
+
+      <Hints>
+        <ShowInMenu category="CUDA"/>
+      </Hints>
+    </SourceProxy>
+  </ProxyGroup>
+</ServerManagerConfiguration>
