@@ -9,6 +9,7 @@
 #include <vtkPolyData.h>
 
 #include <array>
+#include <cmath>
 #include <functional>
 
 namespace cudafilters::test
@@ -49,10 +50,15 @@ inline vtkSmartPointer<vtkPolyData> Icosphere(double radius, int subdivisions)
   vtkNew<vtkPlatonicSolidSource> icosahedron;
   icosahedron->SetSolidTypeToIcosahedron();
   icosahedron->Update();
-  // VTK winds its icosahedron inwards; a mirror image is wound outwards.
-  vtkSmartPointer<vtkPolyData> mesh = Moved(icosahedron->GetOutput(),
+  // Which way VTK winds it depends on the version. A mirror image is wound the other way.
+  vtkPolyData* solid = icosahedron->GetOutput();
+  const vtkIdType* face = solid->GetCell(0)->GetPointIds()->GetPointer(0);
+  const double mirror = std::copysign(1.0,
+    vtkMath::Determinant3x3(PointOf(solid, face[0]).data(), PointOf(solid, face[1]).data(),
+      PointOf(solid, face[2]).data()));
+  vtkSmartPointer<vtkPolyData> mesh = Moved(solid,
     [&](Point p) {
-      return project({ -p[0], p[1], p[2] });
+      return project({ mirror * p[0], p[1], p[2] });
     });
   for (int level = 0; level < subdivisions; ++level)
   {
