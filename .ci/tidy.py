@@ -21,6 +21,7 @@ def clang_flags(entry: dict[str, str]) -> list[str]:
         options = Path(entry["directory"], words[words.index("--options-file") + 1])
         words += shlex.split(options.read_text())
     flags = ["-std=c++17", "-Wall", "-Wextra", "--sysroot=/", "--gcc-toolchain=/usr"]
+    flags.append("-Wno-deprecated-declarations")  # which GCC's own library sets off
     for word, following in zip(words, [*words[1:], ""], strict=True):
         if word == "-isystem":
             flags += [word, following]
@@ -28,7 +29,7 @@ def clang_flags(entry: dict[str, str]) -> list[str]:
             flags.append(word.replace("-isystem=", "-isystem"))
     if entry["file"].endswith(".cu"):
         toolkit = Path(compiler).parent.parent
-        flags += ["-xcuda", "--cuda-host-only", "-Wno-unknown-cuda-version"]
+        flags += ["-xcuda", "--cuda-host-only", "-fopenmp", "-Wno-unknown-cuda-version"]
         flags += [f"--cuda-path={toolkit}"]
         flags += [f"-isystem{folder}" for folder in toolkit.glob("targets/*/include/cccl")]
     return flags

@@ -40,6 +40,20 @@ PointGrid OutputGrid(const PointGrid& input, const resample::Axes& axes)
     input.direction };
 }
 
+/// Empty for bad input or settings, which RequestData will meet again and report.
+PointGrid AnnouncedGrid(vtkCudaResample* filter, vtkInformation* information)
+{
+  try
+  {
+    const PointGrid input = GridOf(information);
+    return input.IsEmpty() ? PointGrid{} : OutputGrid(input, PointAxes(filter, input));
+  }
+  catch (const Error&)
+  {
+    return {};
+  }
+}
+
 /// One array to resample.
 struct Task
 {
@@ -102,20 +116,8 @@ int vtkCudaResample::RequestInformation(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   this->Superclass::RequestInformation(request, inputs, outputs);
-  PointGrid grid{ {}, {}, { 1, 1, 1 }, {} };
-  try
-  {
-    const PointGrid input = GridOf(inputs[0]->GetInformationObject(0));
-    if (Min(Min(input.size.x, input.size.y), input.size.z) > 0)
-    {
-      grid = OutputGrid(input, PointAxes(this, input));
-    }
-  }
-  catch (const Error&)
-  {
-    // The grid stays empty. RequestData meets the same error, and reports it.
-  }
-  SetGrid(outputs->GetInformationObject(0), grid);
+  SetGrid(
+    outputs->GetInformationObject(0), AnnouncedGrid(this, inputs[0]->GetInformationObject(0)));
   return 1;
 }
 

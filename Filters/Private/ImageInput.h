@@ -17,8 +17,10 @@ struct PointGrid
 {
   Int3 size;
   Double3 first;
-  Double3 spacing;
+  Double3 spacing{ 1, 1, 1 };
   Matrix3<double> direction;
+
+  bool IsEmpty() const { return Min(Min(size.x, size.y), size.z) <= 0; }
 
   Matrix3<double> Axes() const
   {

@@ -67,7 +67,7 @@ Gpu& Gpu::Open(int ordinal)
   static auto& opened = *new std::map<int, std::unique_ptr<Gpu>>;
 
   RequireSuccess(cudaSetDevice(ordinal), ordinal);
-  const std::lock_guard<std::mutex> lock(mutex);
+  const std::scoped_lock lock(mutex);
   std::unique_ptr<Gpu>& gpu = opened[ordinal];
   if (!gpu)
   {
@@ -104,10 +104,10 @@ Gpu::Lease Gpu::LeaseWorkspace()
 {
   const auto giveBack = [this](Workspace* workspace)
   {
-    const std::lock_guard<std::mutex> lock(idleMutex_);
+    const std::scoped_lock lock(idleMutex_);
     idle_.emplace_back(workspace);
   };
-  const std::lock_guard<std::mutex> lock(idleMutex_);
+  const std::scoped_lock lock(idleMutex_);
   if (idle_.empty())
   {
     return { new Workspace{ MakeStream(), TransferRing(ordinal_, {}), {} }, giveBack };

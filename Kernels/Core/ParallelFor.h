@@ -48,7 +48,7 @@ void ParallelFor(
 {
   const ScopedTimer timer = executor.TimeKernel();
   const Index rows = Index{ size.y } * size.z;
-  const Index rowsPerGrain = DivideRoundingUp<Index>(detail::CpuGrain, Max(size.x, 1));
+  const auto rowsPerGrain = DivideRoundingUp<Index>(detail::CpuGrain, Max(size.x, 1));
 #pragma omp parallel for schedule(dynamic, rowsPerGrain) firstprivate(body) if (rows > rowsPerGrain)
   for (Index row = 0; row < rows; ++row)
   {

@@ -127,7 +127,7 @@ void TransferRing::OnLanes(std::size_t chunks, Work work)
 
 void TransferRing::Upload(void* target, std::size_t bytes, const Producer& produce)
 {
-  constexpr const char* doing = "uploading";
+  static constexpr const char* doing = "uploading";
   ChunkQueue queue;
   queue.Add(0, bytes, ChunkBytes(bytes), 0);
   OnLanes(queue.Size(),
@@ -155,7 +155,7 @@ void TransferRing::Upload(void* target, std::size_t bytes, const Producer& produ
 
 void TransferRing::Download(const std::vector<Copy>& copies)
 {
-  constexpr const char* doing = "downloading";
+  static constexpr const char* doing = "downloading";
   std::size_t totalBytes = 0;
   for (const Copy& copy : copies)
   {

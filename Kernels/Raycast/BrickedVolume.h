@@ -99,7 +99,7 @@ private:
       const Index row = (first + done) / layout.size.x;
       const Int3 at{ static_cast<int>((first + done) % layout.size.x),
         static_cast<int>(row % layout.size.y), static_cast<int>(row / layout.size.y) };
-      const Index count = Min<Index>(layout.size.x - at.x, texels.Size() - done);
+      const auto count = Min<Index>(layout.size.x - at.x, texels.Size() - done);
       Encode(encoding_, ValueRange(), values.Slice(Offset(Size(), layout.first + at), count),
         &texels[done]);
       done += count;

@@ -75,7 +75,7 @@ std::vector<Color> TableOf(const TransferFunction& transfer, double step)
   std::vector<Color> table = transfer.entries;
   for (Color& entry : table)
   {
-    const double opacity = Min<double>(entry.a, 1);
+    const auto opacity = Min<double>(entry.a, 1);
     entry.a = opacity > 0 ? static_cast<float>(1 - std::pow(1 - opacity, units)) : 0;
   }
   return table;

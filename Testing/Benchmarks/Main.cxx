@@ -39,10 +39,7 @@ void PrepareAndDescribe()
   const bool threaded = vtkSMPTools::SetBackend("TBB") || vtkSMPTools::SetBackend("STDThread");
   vtkMultiThreader::SetGlobalMaximumNumberOfThreads(0);
   const BackendChoice choice = ChooseBackend(Backend::Auto);
-  if (choice.executor->GetBackend() == Backend::Cuda)
-  {
-    vtkNew<vtkCudaDeviceInfo>()->Query(); // so that starting CUDA is not counted against a filter
-  }
+  vtkNew<vtkCudaDeviceInfo>()->Query(); // so that starting CUDA is not counted against a filter
   std::cout << "CudaFilters on " << choice.executor->DeviceName() << "; VTK "
             << vtkVersion::GetVTKVersion() << " with " << vtkSMPTools::GetEstimatedNumberOfThreads()
             << " threads (" << vtkSMPTools::GetBackend() << "). Times are in ms.\n";

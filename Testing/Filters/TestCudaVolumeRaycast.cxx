@@ -84,7 +84,7 @@ TEST_P(CudaVolumeRaycast, MatchesVtksGpuMapper)
     camera->SetParallelScale(18);
     stock.volume->SetProperty(property);
     stock.Render();
-    vtkNew<vtkUnsignedCharArray> pixels;
+    const vtkNew<vtkUnsignedCharArray> pixels;
     stock.window->GetPixelData(0, 0, 159, 119, 1, pixels);
     const std::vector<double> expected = ValuesOf(pixels);
     ASSERT_LT(Psnr(expected, std::vector<double>(expected.size())), 20) << "the reference is blank";
