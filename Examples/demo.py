@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from paraview import simple
+from vtkmodules import vtkIOImage
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
 from vtkmodules.vtkCommonDataModel import vtkImageData
-from vtkmodules.vtkIOImage import vtkPNGWriter
 
 import cudafilters  # noqa: F401  (gives the filters' C++ objects their Python methods)
 
@@ -29,12 +29,12 @@ BACKGROUND = (0.09, 0.10, 0.13)
 OUTLINE_COLOR = (255, 255, 255)
 
 # For these, File > Open prefers GDAL, which turns a picture upside down.
-PICTURE_READERS = {
-    ".png": "PNGSeriesReader",
-    ".jpg": "JPEGSeriesReader",
-    ".jpeg": "JPEGSeriesReader",
-    ".tif": "TIFFSeriesReader",
-    ".tiff": "TIFFSeriesReader",
+PICTURE_FORMATS = {
+    ".png": "PNG",
+    ".jpg": "JPEG",
+    ".jpeg": "JPEG",
+    ".tif": "TIFF",
+    ".tiff": "TIFF",
 }
 
 
@@ -50,11 +50,13 @@ def data_of(proxy: Any) -> Any:
 def open_file(path: Path) -> Any:
     if not path.is_file():
         raise DemoError("there is no such file")
-    reader = PICTURE_READERS.get(path.suffix.lower())
+    kind = PICTURE_FORMATS.get(path.suffix.lower())
+    if kind and not getattr(vtkIOImage, f"vtk{kind}Reader")().CanReadFile(str(path)):
+        raise DemoError(f"it is no {kind} file")
     try:
         source = (
-            getattr(simple, reader)(FileNames=[str(path)])
-            if reader
+            getattr(simple, f"{kind}SeriesReader")(FileNames=[str(path)])
+            if kind
             else simple.OpenDataFile(str(path))
         )
     except RuntimeError as error:
@@ -103,7 +105,7 @@ def save(picture: Picture, path: Path) -> None:
     image = vtkImageData()
     image.SetDimensions(picture.shape[1], picture.shape[0], 1)
     image.GetPointData().SetScalars(numpy_to_vtk(picture.reshape(-1, 3), deep=True))
-    writer = vtkPNGWriter()
+    writer = vtkIOImage.vtkPNGWriter()
     writer.SetFileName(str(path))
     writer.SetInputData(image)
     writer.Write()
@@ -124,11 +126,13 @@ def curvature(source: Any, path: Path) -> None:
     display.Ambient, display.Diffuse = 0.2, 0.85
     display.SetScalarBarVisibility(view, True)
     colors = simple.GetColorTransferFunction("Clamped_Curvature")
-    colors.ApplyPreset("Cool to Warm", False)
     colors.RescaleTransferFunction(-limit, limit)
     simple.Render(view)
     simple.ResetCamera(view)
-    view.GetActiveCamera().Zoom(1.25)
+    camera = view.GetActiveCamera()
+    camera.Azimuth(20)
+    camera.Elevation(15)
+    camera.Zoom(1.25)
     simple.SaveScreenshot(str(path), view, ImageResolution=PICTURE_SIZE)
     simple.Delete(view)
 
@@ -178,7 +182,7 @@ def turbopix(source: Any, path: Path) -> None:
 
 
 def demos_for(data: Any) -> list[Callable[[Any, Path], None]]:
-    if data.IsA("vtkPolyData"):
+    if data.IsA("vtkPolyData") or data.IsA("vtkUnstructuredGrid"):
         return [curvature]
     if data.IsA("vtkImageData"):
         return [raycast, resample] if data.GetDataDimension() == 3 else [turbopix, resample]

@@ -10,6 +10,7 @@ vtk_module_add_module(CudaFilters::Filters
     vtkCudaBackend.h
   SOURCES
     Private/Arrays.cxx
+    Private/DirectionLines.cxx
     Private/ImageInput.cxx
     Private/RunGuarded.cxx
     Private/VolumeAppearance.cxx

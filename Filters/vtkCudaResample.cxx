@@ -135,7 +135,7 @@ int vtkCudaResample::RequestData(
   return RunGuarded(this, input, outputs,
     [&](Executor& executor)
     {
-      const PointGrid grid = GridOf(input);
+      const PointGrid grid = WholeGridOf(inputs[0]);
       const resample::Axes points = PointAxes(this, grid);
       const resample::Axes cells{ CellsOf(points[0]), CellsOf(points[1]), CellsOf(points[2]) };
       const resample::Interpolation interpolation{

@@ -62,6 +62,8 @@ private:
   double DownloadTime = 0;
   double TotalTime = 0;
   vtkTypeInt64 PeakMemory = 0;
+  vtkMTimeType FailedFilterTime = 0;
+  vtkMTimeType FailedInputTime = 0;
 };
 
 #endif

@@ -48,14 +48,14 @@ int vtkCudaTurbopix::RequestData(
   return RunGuarded(this, input, outputs,
     [&](Executor& executor)
     {
+      const PointGrid grid = WholeGridOf(inputs[0]);
       const ChosenArray source = ChooseArray(this, input);
       const InputArray pixels(source.array, Count(source.size));
       const turbopix::Parameters parameters{ this->NumberOfSuperpixels, this->Compactness,
         this->Smoothing, this->Alpha, this->Beta, this->MaximumIterations };
       output->ShallowCopy(input);
-      this->NumberOfOutputSuperpixels =
-        turbopix::Run(executor, { pixels.View(), source.size, GridOf(input).spacing }, parameters,
-          AddResults(output, source));
+      this->NumberOfOutputSuperpixels = turbopix::Run(executor,
+        { pixels.View(), source.size, grid.spacing }, parameters, AddResults(output, source));
     });
 }
 

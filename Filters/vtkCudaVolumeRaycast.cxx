@@ -171,7 +171,7 @@ int vtkCudaVolumeRaycast::RequestData(
       const auto [width, height] = this->ImageSize;
       Require(IsPictureSize(this->ImageSize), "ImageSize is ", width, " x ", height,
         ". Set both between 1 and ", LongestPictureSide, '.');
-      const PointGrid grid = GridOf(input);
+      const PointGrid grid = WholeGridOf(inputs[0]);
       const ChosenArray source = ChooseArray(this, input);
       RequireVolume(grid, source);
       const raycast::Color background = BackgroundOf(this);

@@ -7,5 +7,7 @@ paraview_add_plugin(CudaFilters
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
   MODULES CudaFilters::Filters
+  SOURCES DefaultColorMaps.cxx
   SERVER_MANAGER_XML ${descriptors}
   XML_DOCUMENTATION OFF)
+target_link_libraries(CudaFilters PRIVATE ParaView::RemotingServerManager)

@@ -14,21 +14,24 @@
         </ProxyGroupDomain>
         <DataTypeDomain name="input_type">
           <DataType value="vtkPolyData"/>
+          <DataType value="vtkUnstructuredGrid"/>
         </DataTypeDomain>
         <Documentation>
-          The surface. Its vertices and lines are ignored.
+          A surface, or an unstructured grid whose surface is taken. Vertices and lines are ignored.
         </Documentation>
       </InputProperty>
 
       <IntVectorProperty name="Method" command="SetMethod"
         number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
-          <Entry value="0" text="Discrete"/>
-          <Entry value="1" text="VTK"/>
+          <Entry value="0" text="Fit"/>
+          <Entry value="1" text="Discrete"/>
+          <Entry value="2" text="VTK"/>
         </EnumerationDomain>
         <Documentation>
-          Discrete reads the curvature off each point's own triangles. VTK gives exactly the arrays
-          and numbers of ParaView's Curvature filter.
+          Fit is the most accurate, copes with noise, and gives directions. Discrete reads the
+          curvature off each point's own triangles. VTK gives exactly the arrays and numbers of
+          ParaView's Curvature filter.
         </Documentation>
       </IntVectorProperty>
 
@@ -53,6 +56,93 @@
         </Documentation>
       </IntVectorProperty>
 
+      <DoubleVectorProperty name="Radius" command="SetRadius"
+        number_of_elements="1" default_values="0">
+        <DoubleRangeDomain name="range" min="0"/>
+        <Documentation>
+          The scale, in world units, below which detail is ignored; 0 is automatic. Try four to
+          eight voxels on a contour, or the size of the smallest feature that matters on a scan.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="0"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="FeatureAngle" command="SetFeatureAngle"
+        number_of_elements="1" default_values="180">
+        <DoubleRangeDomain name="range" min="0" max="180"/>
+        <Documentation>
+          Edges sharper than this many degrees are creases, and each face is measured on its own.
+          Try 30 on a CAD part; 180 makes no creases.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="2" inverse="1"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="ComputeDescriptors" command="SetComputeDescriptors"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Adds Shape_Index, Curvedness, Convex_Radius and Concave_Radius.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="2" inverse="1"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="NumberOfDirectionLines" command="SetNumberOfDirectionLines"
+        number_of_elements="1" default_values="0">
+        <IntRangeDomain name="range" min="0"/>
+        <Documentation>
+          How many evenly spread points get a pair of lines along the principal directions, in the
+          second output.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="0"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Degree" command="SetDegree"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0" max="4"/>
+        <Documentation>
+          0 is automatic. 2, 3 or 4 gives one plain fit of that degree.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="0"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="NumberOfNeighbors" command="SetNumberOfNeighbors"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <IntRangeDomain name="range" min="0" max="64"/>
+        <Documentation>
+          0 is automatic. Otherwise one plain fit over whole rings of at least so many points.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="0"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="MergePoints" command="SetMergePoints"
+        number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Coincident boundary points count as one, as in a triangle soup or along a texture seam.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="2" inverse="1"/>
+        </Hints>
+      </IntVectorProperty>
+
       <IntVectorProperty name="Backend" command="SetBackend"
         number_of_elements="1" default_values="0" panel_visibility="advanced">
         <EnumerationDomain name="enum">
@@ -64,6 +154,9 @@
           Auto takes the GPU where it works, and otherwise the CPU.
         </Documentation>
       </IntVectorProperty>
+
+      <OutputPort name="Surface" index="0"/>
+      <OutputPort name="DirectionLines" index="1"/>
 
       <Hints>
         <ShowInMenu category="CUDA"/>

@@ -147,12 +147,27 @@ ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
   return arrays[0];
 }
 
+PointGrid WholeGridOf(vtkInformationVector* input)
+{
+  vtkInformation* information = input->GetInformationObject(0);
+  const PointGrid grid = GridOf(vtkImageData::GetData(information));
+  Require(!information->Has(Pipeline::WHOLE_EXTENT()) ||
+      Count(grid.size) >= Count(GridOf(information).size),
+    "The image is split between MPI ranks, but this filter needs all of it. Run on one rank.");
+  return grid;
+}
+
 int RequestWholeImage(vtkInformationVector* input)
 {
   vtkInformation* information = input->GetInformationObject(0);
   if (information->Has(Pipeline::WHOLE_EXTENT()))
   {
     information->Set(Pipeline::UPDATE_EXTENT(), information->Get(Pipeline::WHOLE_EXTENT()), 6);
+  }
+  else
+  {
+    // A composite input has no extent. The output's would go upstream, and cut blocks out.
+    information->Remove(Pipeline::UPDATE_EXTENT());
   }
   return 1;
 }

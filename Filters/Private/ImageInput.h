@@ -54,6 +54,9 @@ struct ChosenArray
 /// scalars, or the only array. Throws an Error if there is none.
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image);
 
+/// The grid of a filter's input. Throws an Error if that is only a piece of the image.
+PointGrid WholeGridOf(vtkInformationVector* input);
+
 /// RequestUpdateExtent for a filter that needs all of its input.
 int RequestWholeImage(vtkInformationVector* input);
 

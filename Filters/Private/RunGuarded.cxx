@@ -30,6 +30,20 @@ public:
     report->PeakMemory = static_cast<vtkTypeInt64>(costs.peakBytes);
     report->Modified();
   }
+
+  static void RecordFailure(vtkCudaRunReport* report, vtkAlgorithm* filter, vtkDataSet* input)
+  {
+    report->FailedFilterTime = filter->GetMTime();
+    report->FailedInputTime = input->GetMTime();
+  }
+
+  /// An empty image never covers the extent that was asked for, so the pipeline asks again on
+  /// every update. With nothing changed, the error would only be repeated.
+  static bool HasFailedOn(vtkCudaRunReport* report, vtkAlgorithm* filter, vtkDataSet* input)
+  {
+    return report->FailedFilterTime == filter->GetMTime() &&
+      report->FailedInputTime == input->GetMTime();
+  }
 };
 
 namespace cudafilters
@@ -64,10 +78,17 @@ void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
   const Stopwatch watch;
   vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
   Empty(outputs);
-  if (!input || input->GetNumberOfPoints() == 0)
+  if (!input || input->GetNumberOfPoints() == 0 ||
+    vtkCudaRunRecorder::HasFailedOn(report, filter, input))
   {
     return;
   }
+  const auto fail = [&](const char* message)
+  {
+    Empty(outputs);
+    vtkCudaRunRecorder::RecordFailure(report, filter, input);
+    vtkErrorWithObjectMacro(filter, << message);
+  };
   try
   {
     const BackendChoice choice = ChooseBackend(backend);
@@ -93,13 +114,11 @@ void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
   }
   catch (const std::bad_alloc&)
   {
-    Empty(outputs);
-    vtkErrorWithObjectMacro(filter, "The host ran out of memory. Use a smaller input or output.");
+    fail("The host ran out of memory. Use a smaller input or output.");
   }
   catch (const std::exception& error)
   {
-    Empty(outputs);
-    vtkErrorWithObjectMacro(filter, << error.what());
+    fail(error.what());
   }
 }
 

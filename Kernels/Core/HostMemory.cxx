@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <iomanip>
 #include <limits>
 #include <string>
 
@@ -36,6 +37,30 @@ double AvailableBytes()
   return total > 0 ? total : std::numeric_limits<double>::infinity();
 }
 
+/// The tightest limit of the control groups, as Slurm and Docker set them, that hold this process.
+double ControlGroupLimit()
+{
+  const std::string unified = "0::";
+  std::ifstream groups("/proc/self/cgroup");
+  std::string line;
+  while (std::getline(groups, line) && line.rfind(unified, 0) != 0)
+  {
+  }
+  double least = std::numeric_limits<double>::infinity();
+  for (std::size_t end = line.size(); end != std::string::npos && end >= unified.size();
+       end = line.rfind('/', end - 1))
+  {
+    double limit = 0;
+    if (std::ifstream(
+          "/sys/fs/cgroup" + line.substr(unified.size(), end - unified.size()) + "/memory.max") >>
+      limit)
+    {
+      least = std::min(least, limit);
+    }
+  }
+  return least;
+}
+
 } // namespace
 
 void RequireHostMemory(double bytes)
@@ -44,11 +69,12 @@ void RequireHostMemory(double bytes)
   {
     return;
   }
-  const double available = AvailableBytes();
+  const double available = std::min(AvailableBytes(), ControlGroupLimit());
   if (bytes > available)
   {
-    throw OutOfMemory(Text("This needs ", std::ceil(bytes / MiB), " MiB of host memory, but ",
-      std::floor(available / MiB), " MiB are available. Use a smaller input or output."));
+    throw OutOfMemory(Text(std::fixed, std::setprecision(0), "This needs ", std::ceil(bytes / MiB),
+      " MiB of host memory, but ", std::floor(available / MiB),
+      " MiB are available. Use a smaller input or output."));
   }
 }
 

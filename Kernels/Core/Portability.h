@@ -11,9 +11,12 @@
 #define CF_HOST_DEVICE __host__ __device__
 /// Marks the lambda that is the body of a ParallelFor.
 #define CF_KERNEL __device__
+/// Unrolls the next loop, which lets the arrays that it indexes live in registers.
+#define CF_UNROLL _Pragma("unroll")
 #else
 #define CF_HOST_DEVICE
 #define CF_KERNEL
+#define CF_UNROLL _Pragma("GCC unroll 64")
 #endif
 
 namespace cudafilters

@@ -1,6 +1,7 @@
 // Finds which triangles meet at each point and along each edge.
 #pragma once
 
+#include "Core/Atomic.h"
 #include "Core/ParallelFor.h"
 #include "Curvature/Curvature.h"
 #include "Curvature/Surface.h"
@@ -78,11 +79,21 @@ CF_HOST_DEVICE inline std::uint8_t Classify(const SurfaceView& surface, Index po
   return static_cast<std::uint8_t>(flags);
 }
 
+/// What a surface has somewhere; each is 0 or 1. A repair that has nothing to do is not run.
+struct Defects
+{
+  int boundary = 0;
+  int nonManifold = 0;
+  int misWound = 0;
+};
+
 /// Completes a surface that has its positions and triangles.
 template <class Exec>
-void BuildAdjacency(Exec& executor, Surface& surface)
+Defects BuildAdjacency(Exec& executor, Surface& surface)
 {
   const Index pointCount = surface.positions.Size();
+  surface.cornersAt = {}; // the old and the new need not fit at once
+  surface.twins = {};
   surface.cornersAt = GroupByKey(executor, surface.pointOf.View(), static_cast<int>(pointCount));
   surface.twins = executor.template Allocate<int>(surface.pointOf.Size());
   surface.flags = executor.template Allocate<std::uint8_t>(pointCount);
@@ -90,10 +101,31 @@ void BuildAdjacency(Exec& executor, Surface& surface)
   const SurfaceView view = surface.View();
   const Span<int> twins = surface.twins.View();
   const Span<std::uint8_t> flags = surface.flags.View();
+  const Buffer<Defects> found = executor.template AllocateZeroed<Defects>(1);
+  const Span<Defects> defects = found.View();
   ParallelFor(executor, "Pair edges", twins.Size(),
-    [=] CF_KERNEL(Index edge) { twins[edge] = FindTwin(view, static_cast<int>(edge)); });
+    [=] CF_KERNEL(Index edge)
+    {
+      twins[edge] = FindTwin(view, static_cast<int>(edge));
+      if (view.IsMisWound(static_cast<int>(edge)))
+      {
+        Raise(defects[0].misWound);
+      }
+    });
   ParallelFor(executor, "Classify points", pointCount,
-    [=] CF_KERNEL(Index point) { flags[point] = Classify(view, point); });
+    [=] CF_KERNEL(Index point)
+    {
+      flags[point] = Classify(view, point);
+      if (flags[point] & Boundary)
+      {
+        Raise(defects[0].boundary);
+      }
+      if (flags[point] & NonManifold)
+      {
+        Raise(defects[0].nonManifold);
+      }
+    });
+  return executor.Read(defects);
 }
 
 } // namespace cudafilters::curvature

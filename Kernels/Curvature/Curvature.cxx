@@ -19,10 +19,31 @@ Index SizeOf(const AnySpan& values)
   return std::visit([](auto span) { return span.Size(); }, values);
 }
 
+void RequireFitSettings(const Parameters& parameters)
+{
+  const int degree = parameters.degree;
+  Require(degree == 0 || (degree >= 2 && degree <= 4), "Degree is ", degree,
+    ". Set it to 2, 3 or 4, or to 0 for automatic.");
+  Require(parameters.radius >= 0 && std::isfinite(parameters.radius), "Radius is ",
+    parameters.radius, ". Set it to a positive length, or to 0 for automatic.");
+  const int fewest = TermsUpTo(Max(degree, 2)) - 1;
+  const int count = parameters.neighbors;
+  Require(count == 0 || parameters.radius > 0 || (count >= fewest && count < MostFitPoints),
+    "NumberOfNeighbors is ", count, ". Set it between ", fewest, " and ", MostFitPoints - 1,
+    " for this degree, or to 0 for automatic; for a wider fit, set Radius.");
+}
+
 } // namespace
 
 void Run(Executor& executor, const Mesh& mesh, const Parameters& parameters, const Results& results)
 {
+  if (parameters.method == Method::Fit)
+  {
+    RequireFitSettings(parameters);
+  }
+  Require(parameters.method == Method::Vtk ||
+      (parameters.featureAngle >= 0 && parameters.featureAngle <= NoFeatureAngle),
+    "FeatureAngle is ", parameters.featureAngle, ". Set it between 0 and 180 degrees.");
   const Index points = SizeOf(mesh.points) / 3;
   const Index entries = SizeOf(mesh.polygons.connectivity) + SizeOf(mesh.strips.connectivity);
   Require(points <= MostPoints && entries <= MostCellEntries, "The mesh has ", points,

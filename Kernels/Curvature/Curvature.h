@@ -3,6 +3,7 @@
 
 #include "Core/Executor.h"
 #include "Core/Scalars.h"
+#include "Core/Vector.h"
 
 #include <cstdint>
 #include <variant>
@@ -28,8 +29,9 @@ struct Mesh
 
 enum class Method
 {
+  Fit,      ///< polynomials fitted to each point's neighbourhood by moving least squares
   Discrete, ///< angle defect and dihedral angles over mixed Voronoi areas
-  Vtk       ///< vtkCurvatures' formulas, rim and all
+  Vtk       ///< vtkCurvatures' formulas on the mesh as it is, rim and all
 };
 
 enum class Quantity
@@ -45,14 +47,29 @@ enum Flag : std::uint8_t
 {
   Boundary = 1,
   NonManifold = 2,
+  Crease = 4,
   NoEstimate = 8
 };
 
+/// The most points that one fit takes, its centre among them.
+inline constexpr int MostFitPoints = 65;
+
+/// A feature angle that no edge passes.
+inline constexpr double NoFeatureAngle = 180;
+
 struct Parameters
 {
-  Method method = Method::Discrete;
+  Method method = Method::Fit;
   Quantity shown = Quantity::Mean; ///< what Results::clamped holds
   bool insideOut = false;
+
+  // With all three at 0, Fit blends several fits by the noise that it finds.
+  int degree = 0;    ///< 2 to 4
+  int neighbors = 0; ///< below MostFitPoints
+  double radius = 0; ///< the scale below which detail is ignored; it overrides `neighbors`
+
+  double featureAngle = NoFeatureAngle; ///< in degrees; no neighbourhood crosses a sharper edge
+  bool mergePoints = true;              ///< coincident boundary points count as one
 };
 
 /// One value a point. An empty span is not computed.
@@ -64,6 +81,18 @@ struct Results
   Span<double> minimum;
   Span<double> clamped; ///< the shown quantity, within ± the 98th percentile of its magnitude
   Span<std::uint8_t> flags;
+
+  // Both or neither, and only from Fit.
+  Span<Float3> maximumDirection;
+  Span<Float3> minimumDirection;
+
+  // All four or none.
+  Span<double> shapeIndex;
+  Span<double> curvedness;
+  Span<double> convexRadius;
+  Span<double> concaveRadius;
+
+  Span<double> area; ///< a single value: the whole surface's
 };
 
 /// The mesh and the results are host arrays.

@@ -14,15 +14,49 @@ namespace cudafilters::curvature
 /// A few outliers would otherwise paint a real scan one colour.
 inline constexpr double ClampQuantile = 0.98;
 
-/// Estimates as the parameters ask to see them.
+/// Radii stop at this many times the surface's own radius, which is about its bounds' diagonal.
+inline constexpr double RadiusCap = 4;
+
+/// The estimates by the input's points, as the parameters ask to see them.
 struct Reading
 {
+  Index points;
   Span<const Estimate> estimates;
+  Span<const Directions> directions;
+  Span<const std::uint8_t> flags;
+  Span<const int> mergedInto;
+  Span<const int> firstCopy;
   Parameters parameters;
 
-  CF_HOST_DEVICE Estimate operator[](Index point) const
+  CF_HOST_DEVICE Index Merged(Index point) const
   {
-    Estimate estimate = estimates[point];
+    return mergedInto.Empty() ? point : mergedInto[point];
+  }
+
+  /// Which of a point's copies speaks for it. On a crease that is the flattest side, so that a flat
+  /// face is flat to its edge; where sheets meet, the one with the most triangles.
+  CF_HOST_DEVICE Index Source(Index point) const
+  {
+    const Index own = Merged(point);
+    if (firstCopy.Empty() || ((flags[own] & NonManifold) && estimates[own].known))
+    {
+      return own;
+    }
+    Index best = own;
+    for (Index copy = points + firstCopy[own]; copy < points + firstCopy[own + 1]; ++copy)
+    {
+      if (estimates[copy].known &&
+        (!estimates[best].known || estimates[copy].Curvedness() < estimates[best].Curvedness()))
+      {
+        best = copy;
+      }
+    }
+    return best;
+  }
+
+  CF_HOST_DEVICE Estimate At(Index source) const
+  {
+    Estimate estimate = estimates[source];
     estimate.mean = parameters.insideOut ? -estimate.mean : estimate.mean;
     if (parameters.method != Method::Vtk)
     {
@@ -31,13 +65,19 @@ struct Reading
     }
     return estimate;
   }
+
+  CF_HOST_DEVICE Directions DirectionsAt(Index source) const
+  {
+    const Directions found = directions[source];
+    return parameters.insideOut ? Directions{ found.minimum, found.maximum } : found;
+  }
 };
 
 /// The magnitude that ClampQuantile of the points with an estimate do not pass.
 template <class Exec>
 double ClampLimit(Exec& executor, Reading reading)
 {
-  const Index count = reading.estimates.Size();
+  const Index count = reading.points;
   const Buffer<double> magnitudeBuffer = executor.template Allocate<double>(count);
   const Buffer<int> unknownBuffer = executor.template AllocateZeroed<int>(1);
   const Span<double> magnitudes = magnitudeBuffer.View();
@@ -45,7 +85,7 @@ double ClampLimit(Exec& executor, Reading reading)
   ParallelFor(executor, "Magnitudes", count,
     [=] CF_KERNEL(Index point)
     {
-      const Estimate estimate = reading[point];
+      const Estimate estimate = reading.At(reading.Source(point));
       magnitudes[point] = std::abs(estimate.Get(reading.parameters.shown));
       if (!estimate.known)
       {
@@ -67,18 +107,34 @@ CF_HOST_DEVICE void StoreIfWanted(Span<T> array, Index point, T value)
   }
 }
 
+/// Koenderink and van Doorn's (1992) descriptors, and the principal curvatures as radii.
+CF_HOST_DEVICE inline void StoreDescriptors(
+  const Results& results, Index point, Estimate estimate, double cap)
+{
+  const auto radius = [&](double curvature) { return curvature * cap > 1 ? 1 / curvature : cap; };
+  results.shapeIndex[point] = 2 / Pi * std::atan2(estimate.mean, estimate.Spread());
+  results.curvedness[point] = estimate.Curvedness();
+  results.convexRadius[point] = radius(estimate.Get(Quantity::Maximum));
+  results.concaveRadius[point] = radius(-estimate.Get(Quantity::Minimum));
+}
+
+/// `size` is the surface's root-mean-square radius.
 template <class Exec>
-void Deliver(Exec& executor, const SurfaceView& surface, Reading reading, const Results& host)
+void Deliver(Exec& executor, Reading reading, double size, const Results& host)
 {
   const double limit = host.clamped.Empty() ? 0 : ClampLimit(executor, reading);
+  const double cap = size > 0 ? RadiusCap * size : 1;
   Outputs outputs(executor);
   const Results results{ outputs.Add(host.gaussian), outputs.Add(host.mean),
     outputs.Add(host.maximum), outputs.Add(host.minimum), outputs.Add(host.clamped),
-    outputs.Add(host.flags) };
-  ParallelFor(executor, "Write results", surface.positions.Size(),
+    outputs.Add(host.flags), outputs.Add(host.maximumDirection), outputs.Add(host.minimumDirection),
+    outputs.Add(host.shapeIndex), outputs.Add(host.curvedness), outputs.Add(host.convexRadius),
+    outputs.Add(host.concaveRadius), {} };
+  ParallelFor(executor, "Write results", reading.points,
     [=] CF_KERNEL(Index point)
     {
-      const Estimate estimate = reading[point];
+      const Index source = reading.Source(point);
+      const Estimate estimate = reading.At(source);
       StoreIfWanted(results.gaussian, point, estimate.gaussian);
       StoreIfWanted(results.mean, point, estimate.mean);
       StoreIfWanted(results.maximum, point, estimate.Get(Quantity::Maximum));
@@ -86,7 +142,17 @@ void Deliver(Exec& executor, const SurfaceView& surface, Reading reading, const 
       StoreIfWanted(
         results.clamped, point, Clamp(estimate.Get(reading.parameters.shown), -limit, limit));
       StoreIfWanted(results.flags, point,
-        static_cast<std::uint8_t>(surface.flags[point] | (estimate.known ? 0 : NoEstimate)));
+        static_cast<std::uint8_t>(
+          reading.flags[reading.Merged(point)] | (estimate.known ? 0 : NoEstimate)));
+      if (!results.maximumDirection.Empty())
+      {
+        results.maximumDirection[point] = reading.DirectionsAt(source).maximum;
+        results.minimumDirection[point] = reading.DirectionsAt(source).minimum;
+      }
+      if (!results.shapeIndex.Empty())
+      {
+        StoreDescriptors(results, point, estimate, cap);
+      }
     });
   outputs.Download();
 }

@@ -57,11 +57,7 @@ CF_HOST_DEVICE inline double Bend(const SurfaceView& surface, int edge, int twin
   const Double3 along = surface.Edge(edge);
   const double length = Length(along);
   const Double3 normal = surface.AreaNormal(edge);
-  Double3 other = surface.AreaNormal(twin);
-  if (method == Method::Discrete && surface.pointOf[edge] == surface.pointOf[twin])
-  {
-    other = -1.0 * other; // the neighbour is wound against this triangle
-  }
+  const Double3 other = surface.AreaNormal(twin);
   const double sine = Dot(Cross(normal, other), along);
   const double cosine = Dot(normal, other) * length;
   if (sine == 0 && cosine == 0)
@@ -72,19 +68,19 @@ CF_HOST_DEVICE inline double Bend(const SurfaceView& surface, int edge, int twin
   return method == Method::Vtk ? 3 * bend / ((Length(normal) + Length(other)) / 2) : bend;
 }
 
-/// K = (2π − Σ angles)/A and H = ¼ Σ |e| β / A. It holds only inside a single closed fan.
+/// K = (2π − Σ angles)/A and H = ¼ Σ |e| β / A. It holds only inside a closed fan.
 CF_HOST_DEVICE inline Estimate DiscreteEstimate(
   const SurfaceView& surface, Span<const double> bends, Index point)
 {
-  if (surface.flags[point] != 0)
-  {
-    return {};
-  }
   double defect = 2 * Pi;
   double area = 0;
   double bend = 0;
   for (const int corner : surface.cornersAt[point])
   {
+    if (surface.twins[corner] < 0)
+    {
+      return {};
+    }
     const Wedge wedge(surface, corner);
     defect -= wedge.Angle();
     area += wedge.MixedArea();

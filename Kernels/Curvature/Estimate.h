@@ -18,6 +18,9 @@ struct Estimate
   /// Half the gap between the principal curvatures: they are mean ± spread.
   CF_HOST_DEVICE double Spread() const { return std::sqrt(Max(mean * mean - gaussian, 0.0)); }
 
+  /// The root mean square of the principal curvatures.
+  CF_HOST_DEVICE double Curvedness() const { return std::hypot(mean, Spread()); }
+
   CF_HOST_DEVICE double Get(Quantity quantity) const
   {
     switch (quantity)
@@ -33,6 +36,20 @@ struct Estimate
     }
     return mean;
   }
+};
+
+/// Unit vectors, or zero where there is no estimate.
+struct Directions
+{
+  Float3 maximum;
+  Float3 minimum;
+};
+
+/// By the surface's points. Only Fit finds directions.
+struct Estimates
+{
+  Buffer<Estimate> values;
+  Buffer<Directions> directions;
 };
 
 /// An estimate, or none if it or its principal curvatures would not be finite.

@@ -4,25 +4,68 @@
 #include "Curvature/Adjacency.h"
 #include "Curvature/Deliver.h"
 #include "Curvature/Discrete.h"
+#include "Curvature/Fit.h"
+#include "Curvature/Merge.h"
+#include "Curvature/Orient.h"
+#include "Curvature/Split.h"
 #include "Curvature/Triangulate.h"
 
 namespace cudafilters::curvature
 {
 
+/// Leaves smooth sheets that are wound alike, with a single fan at each point.
+template <class Exec>
+void Repair(Exec& executor, Surface& surface, Defects defects, const Parameters& parameters)
+{
+  if (defects.boundary && parameters.mergePoints && MergeBoundaryPoints(executor, surface))
+  {
+    DropDegenerateTriangles(executor, surface.positions.View(), surface.pointOf);
+    defects = BuildAdjacency(executor, surface);
+  }
+  if (defects.misWound)
+  {
+    WindAlike(executor, surface);
+    defects = BuildAdjacency(executor, surface);
+  }
+  if (defects.nonManifold || defects.misWound || parameters.featureAngle < NoFeatureAngle)
+  {
+    CutEdges(executor, surface, parameters.featureAngle);
+    SplitPoints(executor, surface);
+  }
+}
+
 template <class Exec>
 void Compute(Exec& executor, const Mesh& mesh, const Parameters& parameters, const Results& results)
 {
+  constexpr int parts = 2; // of the progress: the surface, then the estimates
+  executor.BeginPart(0, parts);
   Surface surface;
   surface.positions =
     std::visit([&](auto points) { return UploadPositions(executor, points); }, mesh.points);
+  const Index points = surface.positions.Size();
   surface.pointOf = Triangulate(executor, mesh, surface.positions.View());
-  executor.Progress(0.2);
-  BuildAdjacency(executor, surface);
-  executor.Progress(0.5);
-  const Buffer<Estimate> estimates =
-    EstimateFromOneRing(executor, surface.View(), parameters.method);
-  executor.Progress(0.8);
-  Deliver(executor, surface.View(), Reading{ estimates.View(), parameters }, results);
+  DropDegenerateTriangles(executor, surface.positions.View(), surface.pointOf);
+  executor.Progress(0.3);
+  const Defects defects = BuildAdjacency(executor, surface);
+  executor.Progress(0.7);
+  if (parameters.method != Method::Vtk)
+  {
+    Repair(executor, surface, defects, parameters);
+  }
+  const Extent extent = results.area.Empty() && results.convexRadius.Empty()
+    ? Extent{}
+    : MeasureExtent(executor, surface.View());
+  StoreIfWanted(results.area, 0, extent.area);
+
+  executor.BeginPart(1, parts);
+  executor.Progress(0);
+  const Estimates estimates = parameters.method == Method::Fit
+    ? EstimateByFitting(executor, surface, parameters)
+    : Estimates{ EstimateFromOneRing(executor, surface.View(), parameters.method), {} };
+  Deliver(executor,
+    Reading{ points, estimates.values.View(), estimates.directions.View(), surface.flags.View(),
+      surface.mergedInto.View(), surface.firstCopy.View(), parameters },
+    extent.radius, results);
 }
 
 #if CUDAFILTERS_WITH_CUDA

@@ -28,6 +28,9 @@ inline constexpr int BoundaryEdge = -1;
 /// The twin of an edge that three or more triangles share.
 inline constexpr int NonManifoldEdge = -2;
 
+/// The twin of an edge that is sharper than the feature angle.
+inline constexpr int CreaseEdge = -3;
+
 struct SurfaceView
 {
   Span<const Double3> positions;  ///< by point
@@ -41,6 +44,12 @@ struct SurfaceView
   CF_HOST_DEVICE Double3 Edge(int corner) const
   {
     return PositionOf(Next(corner)) - PositionOf(corner);
+  }
+
+  /// Whether an edge runs the same way as its twin, so that their triangles are wound oppositely.
+  CF_HOST_DEVICE bool IsMisWound(int edge) const
+  {
+    return twins[edge] >= 0 && pointOf[twins[edge]] == pointOf[edge];
   }
 
   /// The normal of a corner's triangle, as long as twice its area.
@@ -57,6 +66,14 @@ struct Surface
   Groups cornersAt;
   Buffer<int> twins;
   Buffer<std::uint8_t> flags;
+
+  /// For each of the input's points, the one that it was merged into; empty if none was.
+  Buffer<int> mergedInto;
+
+  /// A point that was split keeps its number for its largest fan, and the other fans get the points
+  /// from firstCopy[point] up to firstCopy[point + 1], counted from the end of the input's points;
+  /// empty if none was split.
+  Buffer<int> firstCopy;
 
   SurfaceView View() const
   {

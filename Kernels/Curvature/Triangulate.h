@@ -6,6 +6,7 @@
 #include "Core/Error.h"
 #include "Core/ParallelFor.h"
 #include "Curvature/Curvature.h"
+#include "Curvature/Polygon.h"
 
 #include <array>
 
@@ -51,59 +52,44 @@ inline Buffer<int> UploadIds(Executor& executor, const Ids& ids)
 struct CellsView
 {
   Span<const int> offsets;
-  Span<const int> connectivity;
+  Span<int> connectivity;
 
   CF_HOST_DEVICE Index Count() const { return Max<Index>(offsets.Size() - 1, 0); }
-};
 
-/// The polygons, and after them the strips.
-struct CellList
-{
-  Span<const Double3> positions;
-  CellsView polygons;
-  CellsView strips;
-
-  CF_HOST_DEVICE Index Count() const { return polygons.Count() + strips.Count(); }
-
-  /// Calls `visit(a, b, c)` for each triangle of a cell that has three different, finite points.
-  /// Returns false, without any call, if the cell refers to something that does not exist.
-  template <class Visit>
-  CF_HOST_DEVICE bool ForEachTriangle(Index cell, Visit visit) const
+  CF_HOST_DEVICE Span<int> operator[](Index cell) const
   {
-    const bool isStrip = cell >= polygons.Count();
-    const CellsView cells = isStrip ? strips : polygons;
-    const Index local = isStrip ? cell - polygons.Count() : cell;
-    const int first = cells.offsets[local];
-    const int end = cells.offsets[local + 1];
-    if (first < 0 || end < first || end > cells.connectivity.Size())
+    return connectivity.Slice(offsets[cell], offsets[cell + 1] - offsets[cell]);
+  }
+
+  /// Whether the cell refers only to what exists.
+  CF_HOST_DEVICE bool IsSound(Index cell, Index pointCount) const
+  {
+    if (offsets[cell] < 0 || offsets[cell + 1] < offsets[cell] ||
+      offsets[cell + 1] > connectivity.Size())
     {
       return false;
     }
-    const Span<const int> ids = cells.connectivity.Slice(first, end - first);
-    for (const int id : ids)
+    bool sound = true;
+    for (const int id : (*this)[cell])
     {
-      if (id < 0 || id >= positions.Size())
-      {
-        return false;
-      }
+      sound = sound && id >= 0 && id < pointCount;
     }
-    for (int k = 0; k + 2 < ids.Size(); ++k)
-    {
-      // Every other triangle of a strip is listed against its winding.
-      const int a = isStrip ? ids[k + k % 2] : ids[0];
-      const int b = isStrip ? ids[k + 1 - k % 2] : ids[k + 1];
-      const int c = ids[k + 2];
-      if (a != b && b != c && c != a && IsFinite(positions[a]) && IsFinite(positions[b]) &&
-        IsFinite(positions[c]))
-      {
-        visit(a, b, c);
-      }
-    }
-    return true;
+    return sound;
   }
 };
 
-/// The point at each corner of each triangle.
+CF_HOST_DEVICE inline void CutStrip(Span<const int> ids, int* corners)
+{
+  for (int k = 0; k + 2 < ids.Size(); ++k)
+  {
+    // Every other triangle of a strip is listed against its winding.
+    *corners++ = ids[k + k % 2];
+    *corners++ = ids[k + 1 - k % 2];
+    *corners++ = ids[k + 2];
+  }
+}
+
+/// The point at each corner of each triangle: n − 2 for a cell of n points, polygons first.
 template <class Exec>
 Buffer<int> Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> positions)
 {
@@ -111,26 +97,31 @@ Buffer<int> Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> po
   const Buffer<int> polygonIds = UploadIds(executor, mesh.polygons.connectivity);
   const Buffer<int> stripOffsets = UploadIds(executor, mesh.strips.offsets);
   const Buffer<int> stripIds = UploadIds(executor, mesh.strips.connectivity);
-  const CellList cells{ positions, { polygonOffsets.View(), polygonIds.View() },
-    { stripOffsets.View(), stripIds.View() } };
+  const CellsView polygons{ polygonOffsets.View(), polygonIds.View() };
+  const CellsView strips{ stripOffsets.View(), stripIds.View() };
+  const Index cellCount = polygons.Count() + strips.Count();
 
   // After the cells' entries come the total and the number of broken cells, so one read gets both.
-  const Buffer<int> tally = executor.template AllocateZeroed<int>(cells.Count() + 2);
-  const Span<int> firstTriangle = tally.View().Slice(0, cells.Count() + 1);
-  const Span<int> broken = tally.View().Slice(cells.Count() + 1, 1);
-  ParallelFor(executor, "Count triangles", cells.Count(),
+  const Buffer<int> tally = executor.template AllocateZeroed<int>(cellCount + 2);
+  const Span<int> firstTriangle = tally.View().Slice(0, cellCount + 1);
+  const Span<int> broken = tally.View().Slice(cellCount + 1, 1);
+  ParallelFor(executor, "Count triangles", cellCount,
     [=] CF_KERNEL(Index cell)
     {
-      int count = 0;
-      if (!cells.ForEachTriangle(cell, [&](int, int, int) { ++count; }))
+      const CellsView cells = cell < polygons.Count() ? polygons : strips;
+      const Index local = cell < polygons.Count() ? cell : cell - polygons.Count();
+      if (cells.IsSound(local, positions.Size()))
+      {
+        firstTriangle[cell] = Max(static_cast<int>(cells[local].Size()) - 2, 0);
+      }
+      else
       {
         AtomicAdd(broken[0], 1);
       }
-      firstTriangle[cell] = count;
     });
   ExclusiveScan(executor, firstTriangle);
   std::array<int, 2> totals{};
-  executor.Download({ Copy(tally.View().Slice(cells.Count(), 2), { totals.data(), 2 }) });
+  executor.Download({ Copy(tally.View().Slice(cellCount, 2), { totals.data(), 2 }) });
   const auto [triangleCount, brokenCount] = totals;
   Require(brokenCount == 0, "The mesh has ", brokenCount, brokenCount == 1 ? " cell" : " cells",
     " with point ids outside 0 to ", positions.Size() - 1,
@@ -138,19 +129,56 @@ Buffer<int> Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> po
 
   Buffer<int> buffer = executor.template Allocate<int>(3 * Index{ triangleCount });
   const Span<int> pointOf = buffer.View();
-  ParallelFor(executor, "Write triangles", cells.Count(),
+  ParallelFor(executor, "Write triangles", cellCount,
     [=] CF_KERNEL(Index cell)
     {
-      Index corner = 3 * Index{ firstTriangle[cell] };
-      cells.ForEachTriangle(cell,
-        [&](int a, int b, int c)
-        {
-          pointOf[corner++] = a;
-          pointOf[corner++] = b;
-          pointOf[corner++] = c;
-        });
+      int* corners = pointOf.Data() + 3 * Index{ firstTriangle[cell] };
+      if (cell < polygons.Count())
+      {
+        CutPolygon(positions, polygons[cell], corners);
+      }
+      else
+      {
+        CutStrip(strips[cell - polygons.Count()], corners);
+      }
     });
   return buffer;
+}
+
+/// Removes the triangles that have a point twice, or one that is not finite.
+template <class Exec>
+void DropDegenerateTriangles(Exec& executor, Span<const Double3> positions, Buffer<int>& corners)
+{
+  const Span<const int> from = corners.View();
+  const Index count = from.Size() / 3;
+  const Buffer<int> tally = executor.template AllocateZeroed<int>(count + 1);
+  const Span<int> keptBefore = tally.View();
+  ParallelFor(executor, "Find degenerate triangles", count,
+    [=] CF_KERNEL(Index triangle)
+    {
+      const int a = from[3 * triangle];
+      const int b = from[3 * triangle + 1];
+      const int c = from[3 * triangle + 2];
+      keptBefore[triangle] =
+        a != b && b != c && c != a && IsFinite(positions[a] + positions[b] + positions[c]);
+    });
+  ExclusiveScan(executor, keptBefore);
+  const Index kept = executor.Read(keptBefore, count);
+  if (kept == count)
+  {
+    return;
+  }
+  Buffer<int> fewer = executor.template Allocate<int>(3 * kept);
+  const Span<int> to = fewer.View();
+  ParallelFor(executor, "Drop degenerate triangles", from.Size(),
+    [=] CF_KERNEL(Index corner)
+    {
+      if (keptBefore[corner / 3] < keptBefore[corner / 3 + 1])
+      {
+        to[3 * Index{ keptBefore[corner / 3] } + corner % 3] = from[corner];
+      }
+    });
+  corners = std::move(fewer);
 }
 
 } // namespace cudafilters::curvature

@@ -50,6 +50,7 @@ public:
     {
       textures_.push_back(MakeTexture(executor, values, layout));
     }
+    executor.Mark(); // or what the host does next would count as kernel time
   }
 
   bool Serves(const Executor& executor) const override { return textures_[0].Serves(executor); }

@@ -55,6 +55,7 @@ void RenderBricks(Exec& executor, const BrickedVolume<Exec>& volume, const Scene
   const Depths& depths, Span<Color> colors)
 {
   const MemoryLedger::Charge resident = executor.Memory().Take(volume.Bytes());
+  executor.Mark(); // or the host's work below would count as kernel time
   PreparedFrame prepared = Prepare(scene, volume.Size(), volume.GetEncoding());
   const Buffer<const Color> table = executor.Upload(SpanOf(prepared.table));
   Frame& frame = prepared.frame;

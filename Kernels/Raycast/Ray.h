@@ -89,8 +89,10 @@ CF_HOST_DEVICE inline Color Shade(
 {
   float tinted = material.ambient;
   float highlight = 0;
+  // Brought to about unit length first, so that its square neither overflows nor underflows.
+  normal = 1 / (std::abs(normal.x) + std::abs(normal.y) + std::abs(normal.z)) * normal;
   const float lengthsSquared = Dot(normal, normal) * Dot(toEye, toEye);
-  if (lengthsSquared > 0)
+  if (lengthsSquared > 0) // not for a zero gradient, which has become NaN
   {
     const float facing = Min(std::abs(Dot(normal, toEye)) / std::sqrt(lengthsSquared), 1.0F);
     // With the light at the eye, R·V is the cosine of twice the angle to the normal.

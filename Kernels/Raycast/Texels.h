@@ -21,6 +21,9 @@ template <class Texel>
 inline constexpr float FullScale = std::is_integral_v<Texel> ? std::numeric_limits<Texel>::max()
                                                              : 1;
 
+/// Float texels stop here, where their differences are still finite.
+inline constexpr double LargestTexel = 1e37;
+
 /// A value is stored as (value − offset) · gain.
 struct Encoding
 {
@@ -29,7 +32,10 @@ struct Encoding
   double fullScale = 1;
 
   /// What the texture returns for a value.
-  double Read(double value) const { return (value - offset) * gain / fullScale; }
+  double Read(double value) const
+  {
+    return Clamp((value - offset) * gain, -LargestTexel, LargestTexel) / fullScale;
+  }
 };
 
 template <class Texel>
@@ -43,9 +49,12 @@ Encoding ChooseEncoding(const Volume& volume)
   }
   else
   {
-    // Float is finest around zero, which therefore goes where most values are.
-    const double halfWidth = range.high / 2 - range.low / 2;
-    return { volume.Values().Quantile(0.5), std::isnormal(halfWidth) ? 0.5 / halfWidth : 1, 1 };
+    // Float is finest around zero, which therefore goes where most values are. They set the scale
+    // too: under that of a no-data value such as 10³⁸, they would underflow.
+    const Distribution& values = volume.Values();
+    const double usual = values.Quantile(0.99) - values.Quantile(0.01);
+    const double width = std::isnormal(usual) ? usual : range.Width();
+    return { values.Quantile(0.5), std::isnormal(width) ? 1 / width : 1, 1 };
   }
 }
 
@@ -67,7 +76,7 @@ void Encode(Encoding encoding, Range range, Span<const T> values, TexelFor<T>* t
     for (const T value : values)
     {
       const double finite = Clamp(static_cast<double>(value), range.low, range.high);
-      *texels++ = static_cast<float>((finite - encoding.offset) * encoding.gain);
+      *texels++ = static_cast<float>(encoding.Read(finite));
     }
   }
 }

@@ -46,13 +46,13 @@ CF_HOST_DEVICE inline Float3 Lab(Float3 color)
 }
 
 /// Percentiles 1 to 99, or the full range where those coincide.
-inline Range RobustRange(const Scalars& values, Range full)
+inline Range RobustRange(const Scalars& values)
 {
   // Puts the two within about 0.15 percentile points.
   constexpr Index sampleSize = 4096;
   const Distribution distribution(values, sampleSize);
   const Range robust{ distribution.Quantile(0.01), distribution.Quantile(0.99) };
-  return robust.Width() > 0 ? robust : full;
+  return robust.Width() > 0 ? robust : FiniteRange(values);
 }
 
 template <class Exec, class T>

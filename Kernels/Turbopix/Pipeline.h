@@ -42,7 +42,6 @@ void ComputeAs(Exec& executor, const Job& job, Span<const T> host, const Results
   const Index pixels = job.lattice.Pixels();
   const int components = job.pixels.components;
   const bool isColor = IsColor<T>(components);
-  const Range range = isColor ? Range{ 0, 255 } : FiniteRange(host);
   const Buffer<const T> values = executor.Upload(host);
 
   Outputs outputs(executor);
@@ -53,7 +52,7 @@ void ComputeAs(Exec& executor, const Job& job, Span<const T> host, const Results
     const Channels features{ buffer.View(), channels, pixels };
     if (!isColor)
     {
-      ScaledFeatures(executor, values.View(), RobustRange(host, range), features);
+      ScaledFeatures(executor, values.View(), RobustRange(host), features);
     }
     else if constexpr (std::is_same_v<T, std::uint8_t>)
     {
@@ -61,7 +60,7 @@ void ComputeAs(Exec& executor, const Job& job, Span<const T> host, const Results
     }
     Segment(executor, job, features, ids);
   }
-  MeasureRegions(executor, job.lattice, values.View(), range, job.seeds.Count(),
+  MeasureRegions(executor, job.lattice, values.View(), job.seeds.Count(),
     RegionArrays<T>{ ids, outputs.Add(results.boundary), outputs.Add(results.sizes),
       outputs.Add(std::get<Span<T>>(results.means)) });
   outputs.Download();

@@ -3,45 +3,61 @@
 
 #include "Core/Atomic.h"
 #include "Core/ParallelFor.h"
-#include "Core/Statistics.h"
+#include "Core/Scalars.h"
 #include "Turbopix/Lattice.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace cudafilters::turbopix
 {
 
-/// Values as 64-bit integers, whose sum does not depend on the order in which threads add them.
-class FixedPoint
+/// One component's finite values over one region. They are summed as 64-bit integers, so the order
+/// in which threads add them does not matter; and each region has its own scale, so a no-data value
+/// of 10³⁸ costs the others no digits.
+struct RegionSum
 {
-public:
-  /// Takes the finest power of two at which `terms` values from the range cannot overflow.
-  FixedPoint(Range range, Index terms)
-    : range_(range)
+  std::uint64_t largest = 0; ///< the bits of the largest magnitude, which sort as it does
+  std::uint64_t sum = 0;     ///< in two's complement
+  int terms = 0;
+
+  CF_HOST_DEVICE void Note(double value)
   {
-    constexpr int sumBits = 61;
-    constexpr int largestExponent = std::numeric_limits<double>::max_exponent - 2;
-    const double halfWidth = range.high / 2 - range.low / 2;
-    const int widthBits = halfWidth > 0 ? std::ilogb(halfWidth) + 1 : 0;
-    const int termBits = std::ilogb(static_cast<double>(terms)) + 1;
-    scale_ = std::ldexp(1.0, Min(sumBits - termBits - widthBits, largestExponent));
+    if (std::isfinite(value))
+    {
+      const double magnitude = std::abs(value);
+      std::uint64_t bits = 0;
+      std::memcpy(&bits, &magnitude, sizeof bits);
+      AtomicMax(largest, bits);
+      AtomicAdd(terms, 1);
+    }
   }
 
-  /// Infinities count as the ends of the range, and NaN as its low end.
-  CF_HOST_DEVICE std::uint64_t Encode(double value) const
+  /// Only once every value has been noted.
+  CF_HOST_DEVICE void Add(double value)
   {
-    const double above = value > range_.low ? Min(value, range_.high) / 2 - range_.low / 2 : 0;
-    return static_cast<std::uint64_t>(std::round(2 * scale_ * above));
+    if (std::isfinite(value))
+    {
+      AtomicAdd(sum, static_cast<std::uint64_t>(std::llround(std::ldexp(value, Shift()))));
+    }
   }
 
-  CF_HOST_DEVICE double Mean(std::uint64_t sum, int terms) const
+  /// NaN without a finite value.
+  CF_HOST_DEVICE double Mean() const
   {
-    return 2 * (range_.low / 2 + static_cast<double>(sum) / terms / (2 * scale_));
+    return std::ldexp(static_cast<double>(static_cast<std::int64_t>(sum)) / terms, -Shift());
   }
 
 private:
-  Range range_;
-  double scale_ = 1;
+  /// The finest scale, as a power of two, at which the sum cannot overflow.
+  CF_HOST_DEVICE int Shift() const
+  {
+    constexpr int sumBits = 62;
+    constexpr unsigned fractionBits = 52;
+    constexpr int exponentBias = 1022;
+    const int valueBits = static_cast<int>(largest >> fractionBits) - exponentBias;
+    return sumBits - valueBits - (std::ilogb(static_cast<double>(terms) + 1) + 1);
+  }
 };
 
 /// All on the backend.
@@ -55,25 +71,32 @@ struct RegionArrays
 };
 
 template <class Exec, class T>
-void MeasureRegions(Exec& executor, Lattice lattice, Span<const T> values, Range range, int regions,
-  RegionArrays<T> arrays)
+void MeasureRegions(
+  Exec& executor, Lattice lattice, Span<const T> values, int regions, RegionArrays<T> arrays)
 {
   const Index components = values.Size() / lattice.Pixels();
-  const FixedPoint fixed(range, lattice.Pixels());
   const Buffer<int> countBuffer = executor.template AllocateZeroed<int>(regions);
-  const auto sumBuffer = executor.template AllocateZeroed<std::uint64_t>(regions * components);
+  const auto sumBuffer = executor.template AllocateZeroed<RegionSum>(regions * components);
   const Span<int> counts = countBuffer.View();
-  const Span<std::uint64_t> sums = sumBuffer.View();
+  const Span<RegionSum> sums = sumBuffer.View();
 
+  ParallelFor(executor, "Scale regions", lattice.Pixels(),
+    [=] CF_KERNEL(Index pixel)
+    {
+      AtomicAdd(counts[arrays.ids[pixel]], 1);
+      for (Index c = 0; c < components; ++c)
+      {
+        sums[arrays.ids[pixel] * components + c].Note(
+          static_cast<double>(values[pixel * components + c]));
+      }
+    });
   ParallelFor(executor, "Sum regions", lattice.Pixels(),
     [=] CF_KERNEL(Index pixel)
     {
-      const int id = arrays.ids[pixel];
-      AtomicAdd(counts[id], 1);
       for (Index c = 0; c < components; ++c)
       {
-        AtomicAdd(sums[id * components + c],
-          fixed.Encode(static_cast<double>(values[pixel * components + c])));
+        sums[arrays.ids[pixel] * components + c].Add(
+          static_cast<double>(values[pixel * components + c]));
       }
     });
   ParallelFor(executor, "Paint regions", lattice.size,
@@ -88,8 +111,7 @@ void MeasureRegions(Exec& executor, Lattice lattice, Span<const T> values, Range
       arrays.sizes[pixel] = counts[id];
       for (Index c = 0; c < components; ++c)
       {
-        arrays.means[pixel * components + c] =
-          RoundTo<T>(fixed.Mean(sums[id * components + c], counts[id]));
+        arrays.means[pixel * components + c] = RoundTo<T>(sums[id * components + c].Mean());
       }
     });
 }

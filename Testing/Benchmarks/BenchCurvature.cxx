@@ -8,15 +8,19 @@
 #include <vtkNew.h>
 #include <vtkSphereSource.h>
 
+#include <tuple>
+
 namespace cudafilters::bench
 {
 
-void Curvature(int shrink)
+namespace
 {
-  constexpr int resolution = 738; // 1,086,336 triangles
+
+void MeasureSphere(int resolution, int runs, int peerRuns)
+{
   vtkNew<vtkSphereSource> sphere;
-  sphere->SetThetaResolution(resolution / shrink);
-  sphere->SetPhiResolution(resolution / shrink);
+  sphere->SetThetaResolution(resolution);
+  sphere->SetPhiResolution(resolution);
   sphere->Update();
   vtkPolyData* mesh = sphere->GetOutput();
 
@@ -24,19 +28,34 @@ void Curvature(int shrink)
   stock->SetInputData(mesh);
   stock->SetCurvatureTypeToMaximum();
   vtkObject::GlobalWarningDisplayOff(); // printing a warning a point would slow it down
-  const Measurement peer = MeasureUpdate(5, stock);
+  const Measurement peer = MeasureUpdate(peerRuns, stock);
   vtkObject::GlobalWarningDisplayOn();
 
   PrintHeading(Text("Curvature of a sphere of ", mesh->GetNumberOfPolys(), " triangles"));
-  for (const auto& [name, method] : { std::pair("VTK", vtkCudaCurvature::METHOD_VTK),
-         std::pair("Discrete", vtkCudaCurvature::METHOD_DISCRETE) })
+  for (const auto& [name, method, degree] : { std::tuple("VTK", vtkCudaCurvature::METHOD_VTK, 0),
+         std::tuple("Discrete", vtkCudaCurvature::METHOD_DISCRETE, 0),
+         std::tuple("Fit, degree 2, 18 neighbours", vtkCudaCurvature::METHOD_FIT, 2),
+         std::tuple("Fit, automatic", vtkCudaCurvature::METHOD_FIT, 0) })
   {
     vtkNew<vtkCudaCurvature> filter;
     filter->SetInputData(mesh);
     filter->SetMethod(method);
+    filter->SetDegree(degree);
     filter->SetCurvatureTypeToMaximum();
-    PrintRow(name, MeasureUpdate(21, filter, filter->GetRunReport()), "vtkCurvatures", peer);
+    PrintRow(name, MeasureUpdate(runs, filter, filter->GetRunReport()), "vtkCurvatures", peer);
   }
+}
+
+} // namespace
+
+void Curvature(int shrink)
+{
+  MeasureSphere(738 / shrink, 21, 5); // 1,086,336 triangles
+}
+
+void CurvatureAtScale(int shrink)
+{
+  MeasureSphere(2332 / shrink, 7, 1); // ten times as many
 }
 
 } // namespace cudafilters::bench

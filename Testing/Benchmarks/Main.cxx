@@ -28,7 +28,8 @@ struct Benchmark
 };
 
 constexpr std::array Benchmarks{ Benchmark{ "transfers", bench::Transfers },
-  Benchmark{ "curvature", bench::Curvature }, Benchmark{ "resample", bench::Resample },
+  Benchmark{ "curvature", bench::Curvature },
+  Benchmark{ "curvature-large", bench::CurvatureAtScale }, Benchmark{ "resample", bench::Resample },
   Benchmark{ "raycast", bench::Raycast }, Benchmark{ "turbopix", bench::Turbopix } };
 
 constexpr int SmallShrink = 16;
@@ -64,7 +65,8 @@ try
           Benchmarks.begin(), Benchmarks.end(), [&](const Benchmark& b) { return name == b.name; }))
     {
       std::cerr << "There is no benchmark \"" << name
-                << "\". Choose from transfers, curvature, resample, raycast and turbopix.\n";
+                << "\". Choose from transfers, curvature, curvature-large, resample, raycast and "
+                   "turbopix.\n";
       return EXIT_FAILURE;
     }
   }

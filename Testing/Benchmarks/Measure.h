@@ -44,6 +44,7 @@ void PrintRow(const std::string& work, const Measurement& ours, const std::strin
 /// Each prints one table. `shrink` divides the length of every axis.
 void Transfers(int shrink);
 void Curvature(int shrink);
+void CurvatureAtScale(int shrink);
 void Resample(int shrink);
 void Raycast(int shrink);
 void Turbopix(int shrink);

@@ -5,6 +5,9 @@ set(stock VTK::FiltersGeneral VTK::FiltersModeling VTK::FiltersSources VTK::Imag
 
 add_executable(TestFilters
   TestCudaCurvature.cxx
+  TestCurvatureAccuracy.cxx
+  TestCurvatureOutputs.cxx
+  TestCurvatureRealMeshes.cxx
   TestCudaResample.cxx
   TestCudaTurbopix.cxx
   TestCudaVolumeRaycast.cxx

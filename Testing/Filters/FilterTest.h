@@ -71,6 +71,7 @@ protected:
   void ExpectRefusal(const Filter& filter, const std::string& words)
   {
     filter->Update();
+    filter->Update(); // with nothing changed, it has nothing more to say
     EXPECT_THAT(TakeMessages(),
       testing::ElementsAre(testing::AllOf(testing::HasSubstr("ERROR"), testing::HasSubstr(words))));
     EXPECT_EQ(filter->GetOutput()->GetNumberOfPoints(), 0);

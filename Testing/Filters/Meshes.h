@@ -8,9 +8,11 @@
 #include <vtkPlatonicSolidSource.h>
 #include <vtkPolyData.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <functional>
+#include <random>
 
 namespace cudafilters::test
 {
@@ -93,6 +95,70 @@ inline vtkSmartPointer<vtkPolyData> Patch(
   mesh->SetPoints(points);
   mesh->SetPolys(quads);
   return mesh;
+}
+
+inline constexpr double TubeRadius = 0.4;
+
+/// A torus of radii 1 and TubeRadius. Its points may be jittered within the surface by a share of a
+/// cell, and then its cells are cut along their shorter diagonals.
+inline vtkSmartPointer<vtkPolyData> Torus(int around, int across, double jitter = 0)
+{
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> shift(-1, 1);
+  vtkNew<vtkPoints> points;
+  points->SetDataTypeToDouble();
+  for (int i = 0; i < around; ++i)
+  {
+    for (int j = 0; j < across; ++j)
+    {
+      const double u = 2 * vtkMath::Pi() * (i + jitter * shift(random)) / around;
+      const double v = 2 * vtkMath::Pi() * (j + jitter * shift(random)) / across;
+      const double radius = 1 + TubeRadius * std::cos(v);
+      points->InsertNextPoint(radius * std::cos(u), radius * std::sin(u), TubeRadius * std::sin(v));
+    }
+  }
+  auto mesh = vtkSmartPointer<vtkPolyData>::New();
+  mesh->SetPoints(points);
+  mesh->SetPolys(vtkNew<vtkCellArray>());
+  const auto id = [=](int i, int j) { return vtkIdType{ i % around } * across + j % across; };
+  const auto length = [&](vtkIdType a, vtkIdType b)
+  { return vtkMath::Distance2BetweenPoints(PointOf(mesh, a).data(), PointOf(mesh, b).data()); };
+  for (int i = 0; i < around; ++i)
+  {
+    for (int j = 0; j < across; ++j)
+    {
+      std::array q{ id(i, j), id(i + 1, j), id(i + 1, j + 1), id(i, j + 1) };
+      if (jitter > 0 && length(q[1], q[3]) < length(q[0], q[2]))
+      {
+        std::rotate(q.begin(), q.begin() + 1, q.end());
+      }
+      mesh->GetPolys()->InsertNextCell({ q[0], q[1], q[2] });
+      mesh->GetPolys()->InsertNextCell({ q[0], q[2], q[3] });
+    }
+  }
+  return mesh;
+}
+
+/// The same cells, each with points of its own.
+inline vtkSmartPointer<vtkPolyData> Soup(vtkPolyData* mesh)
+{
+  vtkNew<vtkPoints> points;
+  vtkNew<vtkCellArray> cells;
+  vtkNew<vtkIdList> ids;
+  points->SetDataTypeToDouble();
+  for (vtkIdType cell = 0; cell < mesh->GetNumberOfPolys(); ++cell)
+  {
+    mesh->GetPolys()->GetCellAtId(cell, ids);
+    for (vtkIdType& id : *ids)
+    {
+      id = points->InsertNextPoint(mesh->GetPoint(id));
+    }
+    cells->InsertNextCell(ids);
+  }
+  auto soup = vtkSmartPointer<vtkPolyData>::New();
+  soup->SetPoints(points);
+  soup->SetPolys(cells);
+  return soup;
 }
 
 } // namespace cudafilters::test

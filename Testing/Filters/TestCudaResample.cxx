@@ -5,6 +5,7 @@
 #include <vtkBitArray.h>
 #include <vtkCellData.h>
 #include <vtkImageResample.h>
+#include <vtkRTAnalyticSource.h>
 #include <vtkSOADataArrayTemplate.h>
 
 namespace cudafilters::test
@@ -157,6 +158,16 @@ TEST_P(CudaResample, AnnouncesItsGridToTheNextFilter)
   EXPECT_THAT(ScalarsOf(output), ElementsAre(0, 1, 2, 3, 4, 0, 1, 2, 3, 4));
   EXPECT_THAT(
     std::vector(output->GetBounds(), output->GetBounds() + 6), ElementsAre(1, 3, 2, 3, 3, 3));
+}
+
+TEST_P(CudaResample, RefusesAPieceOfAnImage)
+{
+  vtkNew<vtkRTAnalyticSource> wavelet;
+  const auto filter = Make<vtkCudaResample>(nullptr);
+  filter->SetInputConnection(wavelet->GetOutputPort());
+  filter->UpdatePiece(1, 2, 0);
+  EXPECT_THAT(TakeMessages(), ElementsAre(testing::HasSubstr("split between MPI ranks")));
+  EXPECT_EQ(filter->GetOutput()->GetNumberOfPoints(), 0);
 }
 
 TEST_P(CudaResample, RefusesBadSettingsAndRecovers)

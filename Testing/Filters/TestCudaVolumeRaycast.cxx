@@ -131,6 +131,19 @@ TEST_P(CudaVolumeRaycast, AStrayValueCostsTheTableNothing)
   }
 }
 
+TEST_P(CudaVolumeRaycast, ANoDataValueLeavesThePictureAsItWas)
+{
+  const auto ball = RippledBall(48);
+  std::vector<float> values(ball.begin(), ball.end());
+  const auto clean = ScalarsOf(Updated(Small(MakeImage({ 48, 48, 48 }, values))));
+  for (const float noData : { 1e30F, 9.97e36F, -3.4e38F })
+  {
+    values[0] = noData;
+    EXPECT_GT(Psnr(ScalarsOf(Updated(Small(MakeImage({ 48, 48, 48 }, values)))), clean), 40)
+      << noData;
+  }
+}
+
 TEST_P(CudaVolumeRaycast, OrbitsAsVtksCameraDoes)
 {
   vtkNew<vtkCamera> camera;

@@ -32,19 +32,34 @@ struct Measured
   std::vector<std::uint8_t> flags;
 };
 
+Measured MeasureOn(Executor& executor, const HostMesh& mesh, const Parameters& parameters)
+{
+  const std::vector<double> poison(mesh.points.size() / 3, std::nan(""));
+  Measured m{ poison, poison, poison, poison, poison,
+    std::vector<std::uint8_t>(poison.size(), 255) };
+  Results results;
+  results.gaussian = WritableSpanOf(m.gaussian);
+  results.mean = WritableSpanOf(m.mean);
+  results.maximum = WritableSpanOf(m.maximum);
+  results.minimum = WritableSpanOf(m.minimum);
+  results.clamped = WritableSpanOf(m.clamped);
+  results.flags = WritableSpanOf(m.flags);
+  Run(executor, { SpanOf(mesh.points), { SpanOf(mesh.offsets), SpanOf(mesh.ids) }, {} }, parameters,
+    results);
+  return m;
+}
+
+/// Discrete, and each form of Fit.
+constexpr std::array Methods{ Parameters{ Method::Discrete }, Parameters{ Method::Fit },
+  Parameters{ Method::Fit, Quantity::Mean, false, 3 },
+  Parameters{ Method::Fit, Quantity::Mean, false, 0, 0, 0.2 } };
+
 class Curvature : public KernelTest
 {
 protected:
-  Measured Measure(const HostMesh& mesh, const Parameters& parameters = {})
+  Measured Measure(const HostMesh& mesh, const Parameters& parameters = Methods[0])
   {
-    const std::vector<double> poison(mesh.points.size() / 3, std::nan(""));
-    Measured m{ poison, poison, poison, poison, poison,
-      std::vector<std::uint8_t>(poison.size(), 255) };
-    curvature::Run(Exec(), { SpanOf(mesh.points), { SpanOf(mesh.offsets), SpanOf(mesh.ids) }, {} },
-      parameters,
-      { WritableSpanOf(m.gaussian), WritableSpanOf(m.mean), WritableSpanOf(m.maximum),
-        WritableSpanOf(m.minimum), WritableSpanOf(m.clamped), WritableSpanOf(m.flags) });
-    return m;
+    return MeasureOn(Exec(), mesh, parameters);
   }
 };
 ON_EACH_BACKEND(Curvature);
@@ -94,31 +109,78 @@ TEST_P(Curvature, TorusHasItsPrincipalCurvatures)
   EXPECT_THAT(m.flags, Each(0));
 }
 
-TEST_P(Curvature, RunsRepeatAndAgreeWithTheCpu)
+/// With some noise, and every seventh quad wound the wrong way.
+HostMesh RoughTorus(int around, int across)
 {
-  HostMesh mesh = Torus(150, 70).first;
+  HostMesh mesh = Torus(around, across).first;
   const auto jitter = Noise<double>(SpanOf(mesh.points).Size(), -0.002, 0.002);
   std::transform(
     jitter.begin(), jitter.end(), mesh.points.begin(), mesh.points.begin(), std::plus());
-  const Measured first = Measure(mesh);
-  EXPECT_EQ(LargestDifference(Measure(mesh).gaussian, first.gaussian), 0);
+  for (std::size_t first = 0; first < mesh.ids.size(); first += 28)
+  {
+    std::swap(mesh.ids[first + 1], mesh.ids[first + 3]);
+  }
+  return mesh;
+}
 
-  std::vector<double> mean(first.mean.size());
-  CpuExecutor cpu;
-  curvature::Run(cpu, { SpanOf(mesh.points), { SpanOf(mesh.offsets), SpanOf(mesh.ids) }, {} }, {},
-    { {}, WritableSpanOf(mean), {}, {}, {}, {} });
-  EXPECT_LT(LargestDifference(mean, first.mean), 1e-9);
+TEST_P(Curvature, RunsRepeatAndAgreeWithTheCpu)
+{
+  const HostMesh mesh = RoughTorus(150, 70);
+  for (const Parameters& parameters : Methods)
+  {
+    const Measured first = Measure(mesh, parameters);
+    EXPECT_EQ(LargestDifference(Measure(mesh, parameters).gaussian, first.gaussian), 0);
+    CpuExecutor cpu;
+    EXPECT_LT(LargestDifference(MeasureOn(cpu, mesh, parameters).mean, first.mean),
+      parameters.method == Method::Fit ? 1e-3 : 1e-9);
+  }
 }
 
 TEST_P(Curvature, FlatFansAreFlatRimIncluded)
 {
-  for (const int triangles : { 6, 200'000 })
+  for (const Parameters& parameters : Methods)
   {
-    const Measured m = Measure(Fan(triangles));
-    EXPECT_LT(LargestDifference(m.gaussian, 0), 1e-9);
-    EXPECT_EQ(LargestDifference(m.mean, 0), 0);
-    EXPECT_EQ(m.flags[0], 0);
-    EXPECT_EQ(std::count(m.flags.begin(), m.flags.end(), Boundary), triangles);
+    for (const int triangles : { 6, 200'000 })
+    {
+      const Measured m = Measure(Fan(triangles), parameters);
+      EXPECT_LT(LargestDifference(m.gaussian, 0), 1e-9);
+      EXPECT_EQ(LargestDifference(m.mean, 0), 0);
+      EXPECT_EQ(m.flags[0], 0);
+      EXPECT_EQ(std::count(m.flags.begin(), m.flags.end(), Boundary), triangles);
+    }
+  }
+}
+
+TEST_P(Curvature, RandomTrianglesGiveFiniteOrderedValues)
+{
+  for (unsigned seed = 1; seed <= 12; ++seed)
+  {
+    // Few points on a coarse lattice: many coincide or lie in line, and edges are shared at random.
+    const int points = 5 * static_cast<int>(seed * seed);
+    HostMesh mesh;
+    for (const int coordinate : Noise<int>(Index{ 3 } * points, 0, 4, seed))
+    {
+      mesh.points.push_back(coordinate);
+    }
+    mesh.points[seed] = seed % 2 == 0 ? std::nan("") : HUGE_VAL;
+    mesh.ids = Noise<std::int64_t>(Index{ 4 } * points, 0, points, seed);
+    for (std::int64_t end = 3; end <= SpanOf(mesh.ids).Size(); end += end % 7)
+    {
+      mesh.offsets.push_back(end);
+      end += end % 7 == 0 ? 3 : 0;
+    }
+    for (Parameters parameters : Methods)
+    {
+      parameters.mergePoints = seed % 3 != 0;
+      parameters.featureAngle = seed % 4 == 0 ? 60 : NoFeatureAngle;
+      const Measured m = Measure(mesh, parameters);
+      for (int i = 0; i < points; ++i)
+      {
+        ASSERT_TRUE(std::isfinite(m.gaussian[i] + m.clamped[i]) && m.maximum[i] >= m.minimum[i])
+          << seed;
+        ASSERT_TRUE(!(m.flags[i] & NoEstimate) || (m.maximum[i] == 0 && m.minimum[i] == 0)) << seed;
+      }
+    }
   }
 }
 
@@ -146,10 +208,7 @@ TEST_P(Curvature, FlagsWhatIsNoSurface)
 
 TEST_P(Curvature, ClampsTwoPercentOfThePoints)
 {
-  HostMesh mesh = Torus(100, 50).first;
-  const auto jitter = Noise<double>(SpanOf(mesh.points).Size(), -0.002, 0.002);
-  std::transform(
-    jitter.begin(), jitter.end(), mesh.points.begin(), mesh.points.begin(), std::plus());
+  HostMesh mesh = RoughTorus(100, 50);
   mesh.points.resize(2 * mesh.points.size()); // unused points do not count
   const Measured m = Measure(mesh, { Method::Discrete, Quantity::Gaussian });
   int changed = 0;

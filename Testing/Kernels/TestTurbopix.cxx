@@ -204,6 +204,19 @@ TEST_P(Turbopix, RunsRepeatAndAgreeWithTheCpu)
   EXPECT_LT(Leakage(SegmentOn(cpu, leaves.rgb, size, 150).ids, first.ids), 0.01);
 }
 
+TEST_P(Turbopix, ANoDataValueSpoilsNoOtherRegion)
+{
+  for (const float noData : { -3.4e38F, 1e20F })
+  {
+    auto values = Step(10.25F, 11.5F);
+    values[0] = noData;
+    const auto s = SegmentOn(Exec(), values, { 32, 32, 1 }, 4);
+    EXPECT_EQ(s.means[Index{ 31 } * 32], 10.25F);
+    EXPECT_EQ(s.means[31], 11.5F);
+    EXPECT_FLOAT_EQ(s.means[0], noData / static_cast<float>(s.sizes[0]));
+  }
+}
+
 TEST_P(Turbopix, ValuesThatAreNotFiniteDoNoHarm)
 {
   const Int3 size{ 32, 32, 1 };

@@ -1,4 +1,4 @@
-"""The first Apply, in a render view."""
+"""The first Apply, in a render view, with the colour map that the plugin gives the array."""
 
 from harness import DATA, output_of, read_png
 from paraview import simple
@@ -16,7 +16,6 @@ def test(scratch):
     view.Background = [0, 0, 0]
     display = simple.Show(curvature, view)
     assert list(display.ColorArrayName) == ["POINTS", "Clamped_Curvature"]
-    display.LookupTable.ApplyPreset("Cool to Warm", False)
     display.LookupTable.RescaleTransferFunction(-2.5, 2.5)
     simple.Render(view)
     view.CameraFocalPoint, view.CameraPosition = [0, -0.4, 0], [0, -0.4, 14]

@@ -12,7 +12,9 @@ from harness import DATA, ROOT, read_png
 def test(scratch):
     for old in scratch.glob("*.png"):
         old.unlink()
+    (scratch / "junk.jpg").write_text("no picture")
     files = [
+        scratch / "junk.jpg",
         scratch / "absent.vtp",
         DATA / "knot.vtp",
         DATA / "radiolarian.vti",
@@ -25,6 +27,7 @@ def test(scratch):
 
     assert status == 1
     assert "absent.vtp: there is no such file" in printed.getvalue()
+    assert "junk.jpg: it is no JPEG file" in printed.getvalue()
     assert printed.getvalue().count(f"{os.environ['CUDAFILTERS_BACKEND']} backend") == 7
     pictures = sorted(scratch.glob("*.png"))
     assert len(pictures) == 5

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "Curvature/Curvature.h"
+
+class vtkPolyData;
+
+namespace cudafilters
+{
+
+/// Fills `lines` with a centred line along each principal direction at `count` evenly spread points
+/// of a surface, or at all that have an estimate if those are fewer. `results` must hold the
+/// directions, the principal curvatures, the flags and the area.
+void DrawDirectionLines(
+  vtkPolyData* surface, const curvature::Results& results, int count, vtkPolyData* lines);
+
+} // namespace cudafilters

@@ -1,0 +1,165 @@
+// The default fit: as local as the mesh's noise allows.
+//
+// No fixed fit wins everywhere. Degree 4 on two rings follows a clean, coarse mesh and amplifies
+// noise; a wide fit of low degree does the opposite. So there are four levels, from sharp to calm:
+//
+//   A  degree 4 on two rings      C  degree 3 on all the points that a fit can take
+//   B  degree 4 on those of C     D  C, averaged over the links
+//
+// and each point moves from one level to the next as far as noise explains their difference.
+#pragma once
+
+#include "Core/Sum.h"
+#include "Curvature/Neighborhood.h"
+#include "Curvature/Patch.h"
+
+namespace cudafilters::curvature
+{
+
+/// Two more than the terms of degree 4.
+inline constexpr int LevelAPoints = 17;
+
+inline constexpr int LevelDPasses = 8;
+
+/// What is known of the noise is averaged over this many rings, since one fit's share is noisy too.
+inline constexpr int EvidencePasses = 2;
+
+struct Evidence
+{
+  float noiseA;
+  float noiseB;
+  Float3 gains; ///< of A, B and C
+  Float3 gaps;  ///< squared, from A to B, from B to C and from C to D
+};
+
+CF_HOST_DEVICE inline Evidence operator+(const Evidence& a, const Evidence& b)
+{
+  return { a.noiseA + b.noiseA, a.noiseB + b.noiseB, a.gains + b.gains, a.gaps + b.gaps };
+}
+
+CF_HOST_DEVICE inline Evidence operator*(float factor, const Evidence& a)
+{
+  return { factor * a.noiseA, factor * a.noiseB, factor * a.gains, factor * a.gaps };
+}
+
+struct Levels
+{
+  Span<Shape> a;
+  Span<Shape> b;
+  Span<Shape> c;
+  Span<Shape> d;
+  Span<Evidence> evidence;
+};
+
+CF_HOST_DEVICE inline void FitLevels(const GraphView& graph, int point, const Levels& levels)
+{
+  Neighborhood around(graph, point, graph.positions[point]);
+  const auto patchOver = [&](Float3 normal)
+  {
+    const Span<const Float3> offsets = around.Offsets();
+    return MakePatch<4>(offsets, MakeChart(offsets, normal, [](int) { return 1.0F; }),
+      [](int, Float3 at) { return std::exp(-(at.x * at.x + at.y * at.y) / 2); });
+  };
+  around.AddRing();
+  around.AddRing();
+  around.GrowTo(LevelAPoints);
+  const Fitted a = patchOver(around.MeanNormal()).Fit<4>(true);
+  around.GrowTo(MostFitPoints);
+  const auto wide = patchOver(around.MeanNormal());
+  const Fitted b = wide.Fit<4>(true);
+  const Fitted c = wide.Fit<3>(true);
+
+  levels.a[point] = a.shape;
+  levels.b[point] = b.shape;
+  levels.c[point] = levels.d[point] = c.shape;
+  levels.evidence[point] = { a.noise, b.noise, { a.gain, b.gain, c.gain },
+    { DistanceSquared(a.shape, b.shape), DistanceSquared(b.shape, c.shape), 0 } };
+}
+
+/// How far to move on to a calmer level, given the variance that noise alone would put between the
+/// two, and the squared gap that is there.
+CF_HOST_DEVICE inline float Explained(float variance, float gap)
+{
+  return variance < gap ? variance / gap * (variance / gap) : 1;
+}
+
+CF_HOST_DEVICE inline Shape Blend(const Levels& levels, Index point, float ownNoise)
+{
+  // Shape that a fit cannot follow looks like noise too, so the least estimate is the best. The
+  // last keeps a clean point beside a sharp feature from taking the feature for noise.
+  constexpr float trustInOwnFit = 1000;
+  const Evidence& e = levels.evidence[point];
+  const float noise = Min(Min(e.noiseA, e.noiseB), trustInOwnFit * ownNoise);
+  const float toB = Explained(2 * noise * e.gains.x, Min(e.gaps.x, e.gaps.y));
+  const float toC = Explained(4 * noise * e.gains.y, e.gaps.y);
+  const float toD = Explained(2 * noise * e.gains.z, e.gaps.z);
+  return Mix(
+    levels.a[point], Mix(levels.b[point], Mix(levels.c[point], levels.d[point], toD), toC), toB);
+}
+
+/// 0 up to `from`, and 1 from `to` on.
+inline double Ramp(double value, double from, double to)
+{
+  return Clamp((value - from) / (to - from), 0.0, 1.0);
+}
+
+/// How surely the whole mesh is a staircase of voxels, from 0 to 1.
+///
+/// Locally, steps look like shape. Over the mesh they show in two ratios: A and B differ by more
+/// than B's own size (q), and yet B's residual is not much above A's (ρ), as it is at true detail.
+/// Contours of binary balls of 5 to 30 voxels have q above 1.7 and ρ below 6.5; CAD parts, ρ
+/// above 18.
+template <class Exec>
+float Staircase(Exec& executor, Levels levels)
+{
+  const auto [gaps, sizes, noiseA, noiseB] = Sum<4>(executor, "Staircase", levels.a.Size(),
+    [=] CF_KERNEL(Index point)
+    {
+      const Evidence e = levels.evidence[point];
+      const float length = e.gains.z > 0 ? 1 / std::sqrt(std::sqrt(e.gains.z)) : 0;
+      return Sums<4>{ length * std::sqrt(e.gaps.x),
+        length * std::sqrt(DistanceSquared(levels.b[point], {})), std::sqrt(e.noiseA),
+        std::sqrt(e.noiseB) };
+    });
+  if (!(sizes > 0 && noiseA > 0))
+  {
+    return 0;
+  }
+  const double q = gaps / sizes;
+  const double rho = noiseB / noiseA * (noiseB / noiseA);
+  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 9, 6.5));
+}
+
+template <class Exec>
+Buffer<Shape> FitAutomatically(Exec& executor, GraphView graph)
+{
+  const Index count = graph.positions.Size();
+  Buffer<Shape> a = executor.template Allocate<Shape>(count);
+  const Buffer<Shape> b = executor.template Allocate<Shape>(count);
+  const Buffer<Shape> c = executor.template Allocate<Shape>(count);
+  Buffer<Shape> d = executor.template Allocate<Shape>(count);
+  Buffer<Evidence> evidence = executor.template Allocate<Evidence>(count);
+  const Buffer<float> ownNoiseBuffer = executor.template Allocate<float>(count);
+  const Span<float> ownNoise = ownNoiseBuffer.View();
+
+  Levels levels{ a.View(), b.View(), c.View(), d.View(), evidence.View() };
+  ForEachPoint(executor, "Fit levels", count,
+    [=] CF_KERNEL(Index point) { FitLevels(graph, static_cast<int>(point), levels); });
+  const float staircase = Staircase(executor, levels);
+  Smooth(executor, graph.links, d, LevelDPasses);
+  levels.d = d.View();
+  ParallelFor(executor, "Compare levels", count,
+    [=] CF_KERNEL(Index point)
+    {
+      levels.evidence[point].gaps.z = DistanceSquared(levels.c[point], levels.d[point]);
+      ownNoise[point] = levels.evidence[point].noiseA;
+    });
+  Smooth(executor, graph.links, evidence, EvidencePasses);
+  levels.evidence = evidence.View();
+  ParallelFor(executor, "Blend levels", count,
+    [=] CF_KERNEL(Index point)
+    { levels.a[point] = Mix(Blend(levels, point, ownNoise[point]), levels.d[point], staircase); });
+  return a;
+}
+
+} // namespace cudafilters::curvature

@@ -1,0 +1,60 @@
+// Lengths and areas of a whole surface. None depends on its position or rotation.
+#pragma once
+
+#include "Core/Sum.h"
+#include "Curvature/Surface.h"
+
+#include <algorithm>
+#include <vector>
+
+namespace cudafilters::curvature
+{
+
+/// The median of a sample of the edges that have a length; 1 if none has.
+template <class Exec>
+double TypicalEdgeLength(Exec& executor, SurfaceView surface)
+{
+  constexpr Index sampleSize = 1021; // a prime, so that it falls into step with no grid
+  std::vector<double> host(static_cast<std::size_t>(Min(surface.pointOf.Size(), sampleSize)));
+  const Buffer<double> buffer = executor.AllocateFor(WritableSpanOf(host));
+  const Span<double> lengths = buffer.View();
+  ParallelFor(executor, "Sample edges", lengths.Size(),
+    [=] CF_KERNEL(Index k)
+    {
+      lengths[k] =
+        Length(surface.Edge(static_cast<int>(k * surface.pointOf.Size() / lengths.Size())));
+    });
+  executor.Download({ Copy(lengths, WritableSpanOf(host)) });
+
+  const auto end =
+    std::partition(host.begin(), host.end(), [](double length) { return std::isnormal(length); });
+  const auto median = host.begin() + (end - host.begin()) / 2;
+  std::nth_element(host.begin(), median, end);
+  return median == end ? 1 : *median;
+}
+
+struct Extent
+{
+  double area = 0;
+  double radius = 0; ///< the root-mean-square distance of the surface from its centroid
+};
+
+template <class Exec>
+Extent MeasureExtent(Exec& executor, SurfaceView surface)
+{
+  const auto [area, x, y, z, squares] = Sum<5>(executor, "Measure", surface.pointOf.Size(),
+    [=] CF_KERNEL(Index corner)
+    {
+      const double share = Length(surface.AreaNormal(static_cast<int>(corner))) / 6;
+      const Double3 p = surface.PositionOf(static_cast<int>(corner)) - surface.PositionOf(0);
+      return Sums<5>{ share, share * p.x, share * p.y, share * p.z, share * Dot(p, p) };
+    });
+  if (!std::isnormal(area))
+  {
+    return {};
+  }
+  const Double3 centroid = 1 / area * Double3{ x, y, z };
+  return { area, std::sqrt(Max(squares / area - Dot(centroid, centroid), 0.0)) };
+}
+
+} // namespace cudafilters::curvature

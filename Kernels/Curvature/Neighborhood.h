@@ -1,0 +1,122 @@
+// The points around a centre, found ring by ring over the links and so never through a thin wall.
+#pragma once
+
+#include "Curvature/Curvature.h"
+#include "Curvature/Graph.h"
+
+#include <array>
+#include <limits>
+
+namespace cudafilters::curvature
+{
+
+/// Past the first ring, a point must face the centre's way by this cosine. Beyond that the surface
+/// is no height field over the centre's tangent plane.
+inline constexpr float LeastFacing = 0.2F;
+
+/// A ParallelFor for fits, which take long enough on the CPU to need progress and a chance to
+/// abort.
+template <class Exec, class Body>
+void ForEachPoint(Exec& executor, const char* name, Index count, Body body)
+{
+  const Index batch = executor.GetBackend() == Backend::Cpu ? Index{ 1 } << 16 : count;
+  for (Index first = 0; first < count; first += batch)
+  {
+    executor.Progress(static_cast<double>(first) / static_cast<double>(count));
+    ParallelFor(
+      executor, name, Min(batch, count - first), [=] CF_KERNEL(Index i) { body(first + i); });
+  }
+}
+
+class Neighborhood
+{
+public:
+  /// Starts with one node, which need not lie at the centre.
+  CF_HOST_DEVICE Neighborhood(const GraphView& graph, int node, Double3 centre)
+    : graph_(graph)
+    , centre_(centre)
+    , facing_(graph.normals[node])
+  {
+    Add(node, graph.Offset(centre, node), facing_);
+  }
+
+  /// Adds the next ring, as far as there is room, leaving out what lies beyond `reach`. Returns
+  /// whether that added anything.
+  CF_HOST_DEVICE bool AddRing(float reach = std::numeric_limits<float>::infinity())
+  {
+    const int end = count_;
+    for (int k = lastRing_; k < end && count_ < MostFitPoints; ++k)
+    {
+      for (const int node : graph_.links[ids_[k]])
+      {
+        if (count_ < MostFitPoints && !Holds(node))
+        {
+          const Float3 offset = graph_.Offset(centre_, node);
+          const Float3 normal = graph_.normals[node];
+          if (Dot(offset, offset) < reach * reach && (k == 0 || Dot(normal, facing_) > LeastFacing))
+          {
+            Add(node, offset, normal);
+          }
+        }
+      }
+    }
+    ringBefore_ = lastRing_;
+    lastRing_ = end;
+    return count_ > end;
+  }
+
+  /// Adds whole rings until there are so many points, or no more.
+  CF_HOST_DEVICE void GrowTo(int count)
+  {
+    while (count_ < count && AddRing())
+    {
+    }
+  }
+
+  CF_HOST_DEVICE int Count() const { return count_; }
+  CF_HOST_DEVICE int Node(int k) const { return ids_[k]; }
+  CF_HOST_DEVICE Span<const Float3> Offsets() const { return { offsets_.data(), count_ }; }
+
+  /// The first node's normal.
+  CF_HOST_DEVICE Float3 Facing() const { return facing_; }
+
+  /// The mean of the points' normals, which noise tilts less.
+  CF_HOST_DEVICE Float3 MeanNormal() const { return Normalized(normalSum_); }
+
+  CF_HOST_DEVICE float FarthestSquared() const { return farthestSquared_; }
+
+private:
+  /// A ring's links lead only to the ring before it, to itself and to the next.
+  CF_HOST_DEVICE bool Holds(int node) const
+  {
+    for (int k = count_ - 1; k >= ringBefore_; --k)
+    {
+      if (ids_[k] == node)
+      {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  CF_HOST_DEVICE void Add(int node, Float3 offset, Float3 normal)
+  {
+    ids_[count_] = node;
+    offsets_[count_++] = offset;
+    normalSum_ = normalSum_ + normal;
+    farthestSquared_ = Max(farthestSquared_, Dot(offset, offset));
+  }
+
+  const GraphView& graph_;
+  Double3 centre_;
+  Float3 facing_;
+  Float3 normalSum_;
+  float farthestSquared_ = 0;
+  int count_ = 0;
+  int lastRing_ = 0;
+  int ringBefore_ = 0;
+  std::array<int, MostFitPoints> ids_;
+  std::array<Float3, MostFitPoints> offsets_;
+};
+
+} // namespace cudafilters::curvature
