@@ -19,6 +19,11 @@ namespace cudafilters::curvature
 /// Two more than the terms of degree 4.
 inline constexpr int LevelAPoints = 17;
 
+/// Two rings of fewer points than this lie to one side of their centre, as on a rim. Degree 4 needs
+/// five rows of points there, which takes about LevelARimPoints.
+inline constexpr int FewestAllAround = 14;
+inline constexpr int LevelARimPoints = 26;
+
 inline constexpr int LevelDPasses = 8;
 
 /// What is known of the noise is averaged over this many rings, since one fit's share is noisy too.
@@ -53,7 +58,8 @@ struct Levels
 
 CF_HOST_DEVICE inline void FitLevels(const GraphView& graph, int point, const Levels& levels)
 {
-  Neighborhood around(graph, point, graph.positions[point]);
+  Neighborhood::Storage storage;
+  Neighborhood around(storage, graph, point, graph.positions[point]);
   const auto patchOver = [&](Float3 normal)
   {
     const Span<const Float3> offsets = around.Offsets();
@@ -62,7 +68,7 @@ CF_HOST_DEVICE inline void FitLevels(const GraphView& graph, int point, const Le
   };
   around.AddRing();
   around.AddRing();
-  around.GrowTo(LevelAPoints);
+  around.GrowTo(around.Count() < FewestAllAround ? LevelARimPoints : LevelAPoints);
   const Fitted a = patchOver(around.MeanNormal()).Fit<4>(true);
   around.GrowTo(MostFitPoints);
   const auto wide = patchOver(around.MeanNormal());
@@ -107,8 +113,8 @@ inline double Ramp(double value, double from, double to)
 ///
 /// Locally, steps look like shape. Over the mesh they show in two ratios: A and B differ by more
 /// than B's own size (q), and yet B's residual is not much above A's (ρ), as it is at true detail.
-/// Contours of binary balls of 5 to 30 voxels have q above 1.7 and ρ below 6.5; CAD parts, ρ
-/// above 18.
+/// Binary balls of 5 to 30 voxels have q above 1.7 and ρ of 2.3 to 6.3. A CT's bone has ρ above 7,
+/// and CAD parts above 18.
 template <class Exec>
 float Staircase(Exec& executor, Levels levels)
 {
@@ -127,7 +133,7 @@ float Staircase(Exec& executor, Levels levels)
   }
   const double q = gaps / sizes;
   const double rho = noiseB / noiseA * (noiseB / noiseA);
-  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 9, 6.5));
+  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 7.3, 6));
 }
 
 template <class Exec>

@@ -26,7 +26,8 @@ Buffer<Shape> FitPlainly(Exec& executor, GraphView graph, int neighbors)
   ForEachPoint(executor, "Plain fit", shapes.Size(),
     [=] CF_KERNEL(Index point)
     {
-      Neighborhood around(graph, static_cast<int>(point), graph.positions[point]);
+      Neighborhood::Storage storage;
+      Neighborhood around(storage, graph, static_cast<int>(point), graph.positions[point]);
       around.GrowTo(neighbors + 1);
       const Span<const Float3> offsets = around.Offsets();
       const float falloff = static_cast<float>(around.Count() - 1) /
@@ -56,7 +57,8 @@ Buffer<Shape> FitWithin(Exec& executor, const Graph& fine, double radius)
   ForEachPoint(executor, "Fit within a radius", shapes.Size(),
     [=] CF_KERNEL(Index point)
     {
-      Neighborhood around(graph, clusterOf[point], centres[point]);
+      Neighborhood::Storage storage;
+      Neighborhood around(storage, graph, clusterOf[point], centres[point]);
       around.AddRing();
       around.GrowTo(TermsUpTo(Degree) + 2);
       const float edgeSquared = Max(reach * reach, marginSquared * around.FarthestSquared());

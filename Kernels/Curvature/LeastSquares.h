@@ -94,6 +94,8 @@ public:
   {
     constexpr float leastRelativePivot = 1e-5F;
     constexpr float leastPivot = 1e-6F;
+    // On four rows of points that lie askew, rounding can lift an open quartic term over that test.
+    constexpr float ridge = 1e-5F;
     CF_UNROLL
     for (int row = 0; row < Terms; ++row)
     {
@@ -115,7 +117,8 @@ public:
         {
           const bool keep =
             row < usable && rest > leastRelativePivot * entry + leastPivot * sums.moments[0];
-          factor_[At(row, row)] = keep ? 1 / std::sqrt(rest) : 0;
+          factor_[At(row, row)] =
+            keep ? 1 / std::sqrt(rest + (DegreeOf(row) == 4 ? ridge * entry : 0)) : 0;
         }
       }
     }

@@ -31,9 +31,18 @@ void ForEachPoint(Exec& executor, const char* name, Index count, Body body)
 class Neighborhood
 {
 public:
+  /// Apart from the counters, which could not live in registers beside arrays that a loop indexes.
+  struct Storage
+  {
+    std::array<int, MostFitPoints> ids;
+    std::array<Float3, MostFitPoints> offsets;
+  };
+
   /// Starts with one node, which need not lie at the centre.
-  CF_HOST_DEVICE Neighborhood(const GraphView& graph, int node, Double3 centre)
-    : graph_(graph)
+  CF_HOST_DEVICE Neighborhood(Storage& storage, const GraphView& graph, int node, Double3 centre)
+    : ids_(storage.ids.data())
+    , offsets_(storage.offsets.data())
+    , graph_(graph)
     , centre_(centre)
     , facing_(graph.normals[node])
   {
@@ -75,7 +84,7 @@ public:
 
   CF_HOST_DEVICE int Count() const { return count_; }
   CF_HOST_DEVICE int Node(int k) const { return ids_[k]; }
-  CF_HOST_DEVICE Span<const Float3> Offsets() const { return { offsets_.data(), count_ }; }
+  CF_HOST_DEVICE Span<const Float3> Offsets() const { return { offsets_, count_ }; }
 
   /// The first node's normal.
   CF_HOST_DEVICE Float3 Facing() const { return facing_; }
@@ -107,7 +116,9 @@ private:
     farthestSquared_ = Max(farthestSquared_, Dot(offset, offset));
   }
 
-  const GraphView& graph_;
+  int* ids_;
+  Float3* offsets_;
+  GraphView graph_;
   Double3 centre_;
   Float3 facing_;
   Float3 normalSum_;
@@ -115,8 +126,6 @@ private:
   int count_ = 0;
   int lastRing_ = 0;
   int ringBefore_ = 0;
-  std::array<int, MostFitPoints> ids_;
-  std::array<Float3, MostFitPoints> offsets_;
 };
 
 } // namespace cudafilters::curvature

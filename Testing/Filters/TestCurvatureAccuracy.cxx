@@ -200,7 +200,7 @@ TEST_P(CurvatureAccuracy, DirectionsStayWithTheirValues)
 
   const auto cylinder = Patch(41,
     [](double u, double v) {
-      return Point{ 0.4 * std::sin(3 * u), v, 0.4 * std::cos(3 * u) };
+      return Point{ 0.4 * std::sin(vtkMath::Pi() * u), v, 0.4 * std::cos(vtkMath::Pi() * u) };
     });
   const auto round = Measure(cylinder);
   EXPECT_LT(LargestDifference(Maxima(round), 2.5), 0.025);

@@ -18,6 +18,7 @@ function(cudafilters_add_paraview_test name)
 endfunction()
 
 cudafilters_add_paraview_test(curvature_lines_on_clip)
+cudafilters_add_paraview_test(curvature_methods_example)
 cudafilters_add_paraview_test(curvature_of_knot)
 cudafilters_add_paraview_test(demo_runs)
 cudafilters_add_paraview_test(grouped_inputs)
