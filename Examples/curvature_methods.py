@@ -9,7 +9,11 @@ from pathlib import Path
 from paraview import simple
 
 KNOT = Path(__file__).resolve().parent.parent / "Data" / "knot.vtp"
-SETTINGS = [{"Method": "Discrete"}, {"Method": "Fit"}, {"Method": "Fit", "Radius": 0.7}]
+SETTINGS: list[dict[str, str | float]] = [
+    {"Method": "Discrete"},
+    {"Method": "Fit"},
+    {"Method": "Fit", "Radius": 0.7},
+]
 
 
 def main(picture: str) -> None:

@@ -60,7 +60,8 @@ WritableScalars Allocate(vtkDataArray* empty, Index values)
   auto* array = vtkArrayDownCast<vtkAOSDataArrayTemplate<T>>(empty);
   HostBlock block = AllocateHost(static_cast<std::size_t>(values) * sizeof(T));
   array->SetArray(
-    static_cast<T*>(block.release()), values, 0, vtkAbstractArray::VTK_DATA_ARRAY_FREE);
+    static_cast<T*>(block.release()), values, 0, vtkAbstractArray::VTK_DATA_ARRAY_USER_DEFINED);
+  array->SetArrayFreeFunction(FreeHost);
   return ValuesOf(array);
 }
 

@@ -68,7 +68,7 @@ std::vector<vtkIdType> SpreadEvenly(
 
   std::vector<vtkIdType> taken;
   std::vector<double> clearance(candidates.size(), HUGE_VAL); // from the nearest that is taken
-  vtkNew<vtkIdList> near;
+  const vtkNew<vtkIdList> near;
   double distance = std::sqrt(area / static_cast<double>(count));
   for (int round = 0; round < mostRounds && taken.size() < count; ++round, distance *= shortening)
   {

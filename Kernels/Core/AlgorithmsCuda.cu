@@ -83,15 +83,14 @@ Groups GroupByKey(CudaExecutor& executor, Span<const int> keys, int keyCount)
 
 double NthSmallest(CudaExecutor& executor, Span<double> values, Index n)
 {
-  const Buffer<double> spare = executor.Allocate<double>(values.Size());
-  cub::DoubleBuffer<double> keys(values.Data(), spare.View().Data());
+  const Buffer<double> sorted = executor.Allocate<double>(values.Size());
   RunCub(executor, "Sort",
     [&](void* scratch, std::size_t& bytes, cudaStream_t stream)
     {
-      return cub::DeviceRadixSort::SortKeys(
-        scratch, bytes, keys, values.Size(), 0, 8 * sizeof(double), stream);
+      return cub::DeviceRadixSort::SortKeys(scratch, bytes, values.Data(), sorted.View().Data(),
+        values.Size(), 0, 8 * sizeof(double), stream);
     });
-  return executor.Read(Span<double>(keys.Current(), values.Size()), n);
+  return executor.Read(sorted.View(), n);
 }
 
 } // namespace cudafilters

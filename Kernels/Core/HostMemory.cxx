@@ -1,11 +1,14 @@
 #include "Core/HostMemory.h"
 
 #include "Core/Error.h"
+#include "Core/Portability.h"
 
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
+#include <cstdlib>
 #include <fstream>
 #include <iomanip>
 #include <limits>
@@ -83,20 +86,31 @@ HostBlock AllocateHost(std::size_t bytes)
   RequireHostMemory(static_cast<double>(bytes));
   const bool huge = bytes >= HugePageBytes;
   const std::size_t alignment = huge ? HugePageBytes : alignof(std::max_align_t);
-  const std::size_t padded =
-    std::max((bytes + alignment - 1) / alignment, std::size_t{ 1 }) * alignment;
-  HostBlock block(std::aligned_alloc(alignment, padded));
-  if (!block)
+  const std::size_t padded = DivideRoundingUp(bytes, alignment) * alignment;
+  // Aligned by hand: glibc's aligned_alloc cannot reuse its own holes, so the heap would grow with
+  // every run. What malloc gave is noted just before the block.
+  auto* raw = static_cast<std::byte*>(std::malloc(padded + alignment));
+  if (!raw)
   {
     throw OutOfMemory(Text(
       "The system refused ", padded / MiB, " MiB of host memory. Use a smaller input or output."));
   }
+  std::byte* block = raw + (alignment - reinterpret_cast<std::uintptr_t>(raw) % alignment);
+  reinterpret_cast<void**>(block)[-1] = raw;
   if (huge)
   {
     // Only advice: where the system declines it, ordinary pages work too.
-    madvise(block.get(), padded, MADV_HUGEPAGE);
+    madvise(block, padded, MADV_HUGEPAGE);
   }
-  return block;
+  return HostBlock(block);
+}
+
+void FreeHost(void* memory)
+{
+  if (memory)
+  {
+    std::free(static_cast<void**>(memory)[-1]);
+  }
 }
 
 } // namespace cudafilters

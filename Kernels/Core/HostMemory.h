@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
 
 namespace cudafilters
@@ -11,12 +10,14 @@ inline constexpr std::size_t KiB = 1024;
 inline constexpr std::size_t MiB = 1024 * KiB;
 inline constexpr std::size_t HugePageBytes = 2 * MiB;
 
+/// Releases what AllocateHost gave. It is a plain function, so that a VTK array can own the memory.
+void FreeHost(void* memory);
+
 struct HostFree
 {
-  void operator()(void* memory) const { std::free(memory); }
+  void operator()(void* memory) const { FreeHost(memory); }
 };
 
-/// Memory that std::free releases, so that it can be handed over to an ordinary array.
 using HostBlock = std::unique_ptr<void, HostFree>;
 
 /// Throws OutOfMemory if the machine has fewer bytes available. Linux would grant the request

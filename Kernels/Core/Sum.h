@@ -17,7 +17,7 @@ template <std::size_t N, class Exec, class Terms>
 Sums<N> Sum(Exec& executor, const char* name, Index count, Terms terms)
 {
   constexpr Index mostParts = 8192;
-  const Index length = Max<Index>(DivideRoundingUp(count, mostParts), 1);
+  const auto length = Max<Index>(DivideRoundingUp(count, mostParts), 1);
   std::vector<Sums<N>> host(static_cast<std::size_t>(DivideRoundingUp(count, length)));
   const Buffer<Sums<N>> buffer = executor.AllocateFor(WritableSpanOf(host));
   const Span<Sums<N>> parts = buffer.View();

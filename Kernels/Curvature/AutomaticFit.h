@@ -62,8 +62,7 @@ CF_HOST_DEVICE inline void FitLevels(const GraphView& graph, int point, const Le
   Neighborhood around(storage, graph, point, graph.positions[point]);
   const auto patchOver = [&](Float3 normal)
   {
-    const Span<const Float3> offsets = around.Offsets();
-    return MakePatch<4>(offsets, MakeChart(offsets, normal, [](int) { return 1.0F; }),
+    return MakePatch<4>(around.Offsets(), MakeChart(around, normal, [](int) { return 1.0F; }),
       [](int, Float3 at) { return std::exp(-(at.x * at.x + at.y * at.y) / 2); });
   };
   around.AddRing();
@@ -89,6 +88,13 @@ CF_HOST_DEVICE inline float Explained(float variance, float gap)
   return variance < gap ? variance / gap * (variance / gap) : 1;
 }
 
+/// 0 up to `from`, and 1 from `to` on.
+template <class Real>
+CF_HOST_DEVICE Real Ramp(Real value, Real from, Real to)
+{
+  return Clamp<Real>((value - from) / (to - from), 0, 1);
+}
+
 CF_HOST_DEVICE inline Shape Blend(const Levels& levels, Index point, float ownNoise)
 {
   // Shape that a fit cannot follow looks like noise too, so the least estimate is the best. The
@@ -96,17 +102,14 @@ CF_HOST_DEVICE inline Shape Blend(const Levels& levels, Index point, float ownNo
   constexpr float trustInOwnFit = 1000;
   const Evidence& e = levels.evidence[point];
   const float noise = Min(Min(e.noiseA, e.noiseB), trustInOwnFit * ownNoise);
-  const float toB = Explained(2 * noise * e.gains.x, Min(e.gaps.x, e.gaps.y));
+  // Noise leaves both fits the same residual. Where B's is far larger, the mesh is coarse for its
+  // shape, and B and C agree only in that both miss it.
+  const float wideFits = e.noiseA > 0 ? Ramp(e.noiseB / e.noiseA, 40.0F, 15.0F) : 0;
+  const float toB = wideFits * Explained(2 * noise * e.gains.x, Min(e.gaps.x, e.gaps.y));
   const float toC = Explained(4 * noise * e.gains.y, e.gaps.y);
   const float toD = Explained(2 * noise * e.gains.z, e.gaps.z);
   return Mix(
     levels.a[point], Mix(levels.b[point], Mix(levels.c[point], levels.d[point], toD), toC), toB);
-}
-
-/// 0 up to `from`, and 1 from `to` on.
-inline double Ramp(double value, double from, double to)
-{
-  return Clamp((value - from) / (to - from), 0.0, 1.0);
 }
 
 /// How surely the whole mesh is a staircase of voxels, from 0 to 1.
@@ -133,7 +136,7 @@ float Staircase(Exec& executor, Levels levels)
   }
   const double q = gaps / sizes;
   const double rho = noiseB / noiseA * (noiseB / noiseA);
-  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 7.3, 6));
+  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 7.3, 6.0));
 }
 
 template <class Exec>

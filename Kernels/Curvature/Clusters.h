@@ -116,28 +116,35 @@ Clusters Thin(Exec& executor, const Graph& fine, double spacing)
   Graph graph{ executor.template Allocate<Double3>(count),
     executor.template Allocate<Float3>(count), executor.template Allocate<float>(count),
     CollectLinks(executor, count, ClusterRing{ members, view.links, clusterOf.View() }),
+    executor.template Allocate<std::uint8_t>(count), executor.template Allocate<Float3>(count),
     fine.unit };
 
   const Span<const float> fineAreas = fine.areas.View();
   const Span<Double3> positions = graph.positions.View();
   const Span<Float3> normals = graph.normals.View();
   const Span<float> areas = graph.areas.View();
+  const Span<std::uint8_t> depths = graph.depths.View();
+  const Span<Float3> rimDirections = graph.rimDirections.View();
   ParallelFor(executor, "Average clusters", count,
     [=] CF_KERNEL(Index cluster)
     {
       double area = 0;
       Double3 shift;
       Double3 normal;
+      std::uint8_t depth = 0;
       for (const int member : members[cluster])
       {
         const double share = fineAreas[member];
         area += share;
+        depth = Max(depth, view.depths[member]);
         shift = shift + share * (view.positions[member] - view.positions[cluster]);
         normal = normal + share * view.normals[member].As<double>();
       }
       positions[cluster] = view.positions[cluster] + (area > 0 ? 1 / area : 0) * shift;
       normals[cluster] = Normalized(normal).As<float>();
       areas[cluster] = static_cast<float>(area);
+      depths[cluster] = depth;
+      rimDirections[cluster] = view.rimDirections[cluster];
     });
   return { std::move(graph), std::move(clusterOf) };
 }

@@ -4,7 +4,7 @@
 #include "Core/Algorithms.h"
 #include "Core/Atomic.h"
 #include "Core/Outputs.h"
-#include "Core/ParallelFor.h"
+#include "Core/Sum.h"
 #include "Curvature/Estimate.h"
 #include "Curvature/Surface.h"
 
@@ -92,10 +92,22 @@ double ClampLimit(Exec& executor, Reading reading)
         AtomicAdd(unknown[0], 1);
       }
     });
-  // Points without an estimate hold 0, so they sort first.
-  const Index known = count - executor.Read(unknown);
-  const auto above = static_cast<Index>((1 - ClampQuantile) * static_cast<double>(known));
-  return NthSmallest(executor, magnitudes, count - 1 - above);
+  // What is left out holds 0, so it sorts first.
+  const auto quantileWithout = [&](Index leftOut)
+  {
+    const auto above =
+      static_cast<Index>((1 - ClampQuantile) * static_cast<double>(count - leftOut));
+    return NthSmallest(executor, magnitudes, count - 1 - above);
+  };
+  const double limit = quantileWithout(executor.Read(unknown));
+  if (limit > 0)
+  {
+    return limit;
+  }
+  // A plate with one small bump: a limit of 0 would hide the bump, so the flat points are left out.
+  const auto [flat] = Sum<1>(executor, "Count flat points", count,
+    [=] CF_KERNEL(Index i) { return Sums<1>{ magnitudes[i] == 0 ? 1.0 : 0.0 }; });
+  return quantileWithout(static_cast<Index>(flat));
 }
 
 template <class T>

@@ -25,7 +25,7 @@ struct Wedge
   CF_HOST_DEVICE Wedge(const SurfaceView& surface, int corner)
     : a(surface.Edge(corner))
     , b(-1.0 * surface.Edge(Previous(corner)))
-    , twiceArea(Length(Cross(a, b)))
+    , twiceArea(Length(CrossOfSides(a, b)))
   {
   }
 

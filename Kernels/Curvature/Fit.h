@@ -11,6 +11,9 @@ namespace cudafilters::curvature
 /// Clusters lie this many to a radius, which puts about fifty within it.
 inline constexpr double ClustersPerRadius = 4.5;
 
+/// In units of the whole surface's radius. A wider one would leave too few clusters to fit.
+inline constexpr double WidestRadius = 1.5;
+
 /// The neighbours that Kim's fit takes by default, for the degrees 2, 3 and 4.
 inline int DefaultNeighbors(int degree)
 {
@@ -32,7 +35,7 @@ Buffer<Shape> FitPlainly(Exec& executor, GraphView graph, int neighbors)
       const Span<const Float3> offsets = around.Offsets();
       const float falloff = static_cast<float>(around.Count() - 1) /
         (static_cast<float>(Pi) * around.FarthestSquared());
-      shapes[point] = FitWeighted<Degree>(offsets, around.Facing(), false,
+      shapes[point] = FitWeighted<Degree>(around, around.Facing(), false,
         [&](int k) { return std::exp(-falloff * Dot(offsets[k], offsets[k])); });
     });
   return buffer;
@@ -60,13 +63,13 @@ Buffer<Shape> FitWithin(Exec& executor, const Graph& fine, double radius)
       Neighborhood::Storage storage;
       Neighborhood around(storage, graph, clusterOf[point], centres[point]);
       around.AddRing();
-      around.GrowTo(TermsUpTo(Degree) + 2);
+      around.GrowTo(TermsUpTo(Degree));
       const float edgeSquared = Max(reach * reach, marginSquared * around.FarthestSquared());
       while (around.AddRing(std::sqrt(edgeSquared)))
       {
       }
       const Span<const Float3> offsets = around.Offsets();
-      shapes[point] = FitWeighted<Degree>(offsets, around.MeanNormal(), true,
+      shapes[point] = FitWeighted<Degree>(around, around.MeanNormal(), true,
         [&](int k)
         {
           const float squared = Dot(offsets[k], offsets[k]) / edgeSquared;
@@ -130,8 +133,13 @@ void FlattenFaces(Exec& executor, GraphView graph, Span<Shape> shapes)
 
 /// Uses up the surface's positions and triangles.
 template <class Exec>
-Estimates EstimateByFitting(Exec& executor, Surface& surface, const Parameters& parameters)
+Estimates EstimateByFitting(Exec& executor, Surface& surface, Parameters parameters)
 {
+  if (parameters.radius > 0)
+  {
+    const double widest = WidestRadius * MeasureExtent(executor, surface.View()).radius;
+    parameters.radius = widest > 0 ? Min(parameters.radius, widest) : parameters.radius;
+  }
   const double unit = TypicalEdgeLength(executor, surface.View());
   const Graph graph = GraphOf(executor, surface, unit);
   const Buffer<Shape> buffer = FitShapes(executor, graph, parameters);

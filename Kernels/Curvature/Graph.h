@@ -18,11 +18,16 @@ struct Links
   int count = 0;
 };
 
+/// A point's depth counts the links to the nearest rim, up to this.
+inline constexpr std::uint8_t Inland = 2;
+
 struct GraphView
 {
   Span<const Double3> positions;
   Span<const Float3> normals; ///< of unit length, or zero where the point has no area
   GroupsView links;
+  Span<const std::uint8_t> depths;
+  Span<const Float3> rimDirections; ///< of unit length on a rim, and zero elsewhere
 
   /// Offsets are taken in double and then divided by a typical edge's length, so that float holds
   /// them and their powers at any scale and position.
@@ -40,9 +45,15 @@ struct Graph
   Buffer<Float3> normals;
   Buffer<float> areas; ///< in units squared
   Groups links;
+  Buffer<std::uint8_t> depths;
+  Buffer<Float3> rimDirections;
   double unit = 1;
 
-  GraphView View() const { return { positions.View(), normals.View(), links.View(), 1 / unit }; }
+  GraphView View() const
+  {
+    return { positions.View(), normals.View(), links.View(), depths.View(), rimDirections.View(),
+      1 / unit };
+  }
 };
 
 /// Stores the Links that `find(node)` returns for each node.
@@ -103,19 +114,38 @@ Graph GraphOf(Exec& executor, Surface& surface, double unit)
   const Index count = view.positions.Size();
   Graph graph{ std::move(surface.positions), executor.template Allocate<Float3>(count),
     executor.template Allocate<float>(count), CollectLinks(executor, count, OneRing{ view }),
+    executor.template Allocate<std::uint8_t>(count), executor.template Allocate<Float3>(count),
     unit };
   const Span<Float3> normals = graph.normals.View();
   const Span<float> areas = graph.areas.View();
+  const Span<std::uint8_t> depths = graph.depths.View();
+  const Span<Float3> rimDirections = graph.rimDirections.View();
+  const GroupsView links = graph.links.View();
   ParallelFor(executor, "Normals", count,
     [=] CF_KERNEL(Index point)
     {
       Double3 sum;
+      Double3 rim;
       for (const int corner : view.cornersAt[point])
       {
         sum = sum + 1 / unit / unit * view.AreaNormal(corner);
+        rim = view.twins[corner] < 0 ? view.Edge(corner) : rim;
       }
       normals[point] = Normalized(sum).As<float>();
       areas[point] = static_cast<float>(Length(sum) / 6);
+      rimDirections[point] = Normalized(rim).As<float>();
+    });
+  ParallelFor(executor, "Depths", count,
+    [=] CF_KERNEL(Index point)
+    {
+      const auto isOnRim = [&](Index node)
+      { return Dot(rimDirections[node], rimDirections[node]) > 0; };
+      std::uint8_t depth = Inland;
+      for (const int other : links[point])
+      {
+        depth = isOnRim(other) ? 1 : depth;
+      }
+      depths[point] = isOnRim(point) ? 0 : depth;
     });
   surface.pointOf = {};
   surface.cornersAt = {};

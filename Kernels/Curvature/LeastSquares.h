@@ -12,6 +12,8 @@ namespace cudafilters::curvature
 // Terms are ordered by degree: 1, u, v, u², uv, v², u³, … So the fit of a lower degree is a
 // leading block of the same factorisation, and comes almost free.
 
+inline constexpr int HighestDegree = 4;
+
 CF_HOST_DEVICE constexpr int TermsUpTo(int degree)
 {
   return (degree + 1) * (degree + 2) / 2;
@@ -31,6 +33,11 @@ CF_HOST_DEVICE constexpr int DegreeOf(int term)
 {
   return (term >= TermsUpTo(0)) + (term >= TermsUpTo(1)) + (term >= TermsUpTo(2)) +
     (term >= TermsUpTo(3));
+}
+
+CF_HOST_DEVICE constexpr int PowerOfV(int term)
+{
+  return term - TermAt(DegreeOf(term), 0);
 }
 
 template <int Degree>
@@ -88,9 +95,9 @@ public:
     }
   };
 
-  /// A Cholesky factorisation. It drops the terms from `usable` on, and those that the points
-  /// cannot tell from earlier ones, such as v² on two rows of points.
-  CF_HOST_DEVICE LeastSquares(const Sums& sums, int usable)
+  /// A Cholesky factorisation. It drops the terms from `usable` on, those with too high a power of
+  /// v, and those that the points cannot tell from earlier ones.
+  CF_HOST_DEVICE LeastSquares(const Sums& sums, int usable, int highestPowerOfV)
   {
     constexpr float leastRelativePivot = 1e-5F;
     constexpr float leastPivot = 1e-6F;
@@ -106,7 +113,7 @@ public:
         {
           continue;
         }
-        const int powerOfV = row - TermAt(DegreeOf(row), 0) + column - TermAt(DegreeOf(column), 0);
+        const int powerOfV = PowerOfV(row) + PowerOfV(column);
         const float entry = sums.moments[TermAt(DegreeOf(row) + DegreeOf(column), powerOfV)];
         const float rest = entry - RowDot(row, column, column);
         if (column < row)
@@ -115,8 +122,8 @@ public:
         }
         else
         {
-          const bool keep =
-            row < usable && rest > leastRelativePivot * entry + leastPivot * sums.moments[0];
+          const bool keep = row < usable && PowerOfV(row) <= highestPowerOfV &&
+            rest > leastRelativePivot * entry + leastPivot * sums.moments[0];
           factor_[At(row, row)] =
             keep ? 1 / std::sqrt(rest + (DegreeOf(row) == 4 ? ridge * entry : 0)) : 0;
         }

@@ -94,6 +94,12 @@ public:
 
   CF_HOST_DEVICE float FarthestSquared() const { return farthestSquared_; }
 
+  /// The highest power across the rim that the points can determine, if they all lie in a narrow
+  /// strip such as a CAD cylinder's two rows; otherwise 0.
+  CF_HOST_DEVICE int PowerAcrossStrip() const { return deepest_ < Inland ? deepest_ + 1 : 0; }
+
+  CF_HOST_DEVICE Float3 RimDirection(int k) const { return graph_.rimDirections[ids_[k]]; }
+
 private:
   /// A ring's links lead only to the ring before it, to itself and to the next.
   CF_HOST_DEVICE bool Holds(int node) const
@@ -113,6 +119,10 @@ private:
     ids_[count_] = node;
     offsets_[count_++] = offset;
     normalSum_ = normalSum_ + normal;
+    if (deepest_ < Inland)
+    {
+      deepest_ = Max<int>(deepest_, graph_.depths[node]);
+    }
     farthestSquared_ = Max(farthestSquared_, Dot(offset, offset));
   }
 
@@ -123,6 +133,7 @@ private:
   Float3 facing_;
   Float3 normalSum_;
   float farthestSquared_ = 0;
+  int deepest_ = 0;
   int count_ = 0;
   int lastRing_ = 0;
   int ringBefore_ = 0;

@@ -3,6 +3,7 @@
 
 #include "Core/Span.h"
 #include "Curvature/LeastSquares.h"
+#include "Curvature/Neighborhood.h"
 #include "Curvature/Shape.h"
 
 namespace cudafilters::curvature
@@ -10,12 +11,14 @@ namespace cudafilters::curvature
 
 /// Coordinates in which a neighbourhood is round: u and v lie along its principal axes in the
 /// tangent plane and have unit variance, and z lies along the normal. Stretched triangles then
-/// cost the fit no accuracy.
+/// cost the fit no accuracy. In a narrow strip u runs along the strip, so that the terms which its
+/// few rows leave open are the powers of v alone.
 struct Chart
 {
   Float3 u; ///< the gradient of u
   Float3 v;
   Float3 normal;
+  int highestPowerOfV;
 
   CF_HOST_DEVICE Float3 operator()(Float3 offset) const
   {
@@ -24,16 +27,18 @@ struct Chart
 };
 
 template <class Weight>
-CF_HOST_DEVICE Chart MakeChart(Span<const Float3> offsets, Float3 normal, Weight weight)
+CF_HOST_DEVICE Chart MakeChart(const Neighborhood& around, Float3 normal, Weight weight)
 {
-  const auto secondMoments = [&](const Tangents& frame)
+  const int powerAcross = around.PowerAcrossStrip();
+  const auto secondMoments = [&](const Tangents& frame, bool ofRim)
   {
     Float3 sums;
     float total = 0;
-    for (int k = 0; k < offsets.Size(); ++k)
+    for (int k = 0; k < around.Count(); ++k)
     {
-      const float x = Dot(offsets[k], frame.first);
-      const float y = Dot(offsets[k], frame.second);
+      const Float3 vector = ofRim ? around.RimDirection(k) : around.Offsets()[k];
+      const float x = Dot(vector, frame.first);
+      const float y = Dot(vector, frame.second);
       const float w = weight(k);
       sums = sums + w * Float3{ x * x, x * y, y * y };
       total += w;
@@ -41,13 +46,14 @@ CF_HOST_DEVICE Chart MakeChart(Span<const Float3> offsets, Float3 normal, Weight
     return 1 / total * sums;
   };
   const Tangents any = Tangents::Of(normal);
-  const Float3 rough = secondMoments(any);
+  const Float3 rough = secondMoments(any, powerAcross > 0);
   const Tangents axes = any.Principal(rough.x, rough.y, rough.z);
-  // Measured again along the axes, the smaller variance is not lost in the larger one's rounding.
-  const Float3 variances = secondMoments(axes);
-  constexpr float thinnest = 1e-10F;
-  return { 1 / std::sqrt(variances.x) * axes.first,
-    1 / std::sqrt(Max(variances.z, thinnest * variances.x)) * axes.second, normal };
+  // Measured along the axes, the smaller variance is not lost in the larger one's rounding.
+  const Float3 variances = secondMoments(axes, false);
+  const float least = 1e-10F * (variances.x + variances.z);
+  return { 1 / std::sqrt(Max(variances.x, least)) * axes.first,
+    1 / std::sqrt(Max(variances.z, least)) * axes.second, normal,
+    powerAcross > 0 ? powerAcross : HighestDegree };
 }
 
 struct Fitted
@@ -84,7 +90,7 @@ public:
     : offsets_(offsets)
     , chart_(chart)
     , weight_(weight)
-    , solver_(Accumulate(), UsableTerms())
+    , solver_(Accumulate(), UsableTerms(), chart.highestPowerOfV)
   {
   }
 
@@ -238,10 +244,10 @@ CF_HOST_DEVICE Patch<Degree, Weight> MakePatch(
 /// One fit under weights that do not depend on the chart.
 template <int Degree, class Weight>
 CF_HOST_DEVICE Shape FitWeighted(
-  Span<const Float3> offsets, Float3 normal, bool curved, Weight weight)
+  const Neighborhood& around, Float3 normal, bool curved, Weight weight)
 {
   const auto patch = MakePatch<Degree>(
-    offsets, MakeChart(offsets, normal, weight), [&](int k, Float3) { return weight(k); });
+    around.Offsets(), MakeChart(around, normal, weight), [&](int k, Float3) { return weight(k); });
   return patch.template Fit<Degree>(curved).shape;
 }
 

@@ -31,6 +31,13 @@ inline constexpr int NonManifoldEdge = -2;
 /// The twin of an edge that is sharper than the feature angle.
 inline constexpr int CreaseEdge = -3;
 
+/// Zero for a triangle with a side of no length. A fused multiply-add, as on a GPU, would leave a
+/// speck of rounding there that points anywhere.
+CF_HOST_DEVICE inline Double3 CrossOfSides(Double3 a, Double3 b)
+{
+  return Dot(a - b, a - b) == 0 || Dot(a + b, a + b) == 0 ? Double3{} : Cross(a, b);
+}
+
 struct SurfaceView
 {
   Span<const Double3> positions;  ///< by point
@@ -55,7 +62,7 @@ struct SurfaceView
   /// The normal of a corner's triangle, as long as twice its area.
   CF_HOST_DEVICE Double3 AreaNormal(int corner) const
   {
-    return Cross(Edge(corner), Edge(Next(corner)));
+    return CrossOfSides(Edge(corner), Edge(Next(corner)));
   }
 };
 

@@ -140,6 +140,24 @@ TEST_P(CurvatureAccuracy, RadiusIgnoresDetailOfAnyFineness)
     0.01);
 }
 
+TEST_P(CurvatureAccuracy, ARadiusBeyondTheMeshMeasuresAllOfIt)
+{
+  const auto output = Measure(Icosphere(1, 4), [](auto* filter) { filter->SetRadius(1e9); });
+  EXPECT_LT(LargestDifference(Means(output), 1), 0.1);
+}
+
+TEST_P(CurvatureAccuracy, CleanCoarseWavesAreNotTakenForNoise)
+{
+  // Ten edges to a wave.
+  const double k = 6 * vtkMath::Pi();
+  const auto output = Measure(Patch(61,
+    [=](double x, double y) {
+      return Point{ x, y, 0.005 * std::sin(k * x) * std::sin(k * y) };
+    }));
+  const vtkIdType crest = 32 * 61 + 32;
+  EXPECT_NEAR(Means(output)[crest] / (k * k * PointOf(output, crest)[2]), 1, 0.06);
+}
+
 TEST_P(CurvatureAccuracy, VoxelBallsWhereverTheyAreCentred)
 {
   for (const Point& centre : { Point{ 0, 0, 0 }, Point{ 0.5, 0, 0 }, Point{ 0.5, 0.5, 0 },

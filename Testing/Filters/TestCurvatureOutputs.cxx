@@ -42,6 +42,19 @@ TEST_P(CurvatureOutputs, DescriptorsOfADomeACupAndASaddle)
   EXPECT_FALSE(Measure(saddle, Discrete)->GetPointData()->HasArray("Maximum_Direction"));
 }
 
+TEST_P(CurvatureOutputs, ASmallBumpOnAPlateShows)
+{
+  const auto plate = Patch(201,
+    [](double x, double y) {
+      return Point{ x, y, std::pow(std::max(0.0025 - x * x - y * y, 0.0), 2) };
+    });
+  for (const Setup& method : { Setup(Fit), Setup(Discrete) })
+  {
+    const auto output = Measure(plate, method);
+    EXPECT_GT(LargestDifference(ScalarsOf(output), 0), LargestDifference(Means(output), 0) / 2);
+  }
+}
+
 TEST_P(CurvatureOutputs, DirectionLinesAreEvenOnAnUnevenMesh)
 {
   // A cylinder's wall of area 4, whose points are many times denser at one end.

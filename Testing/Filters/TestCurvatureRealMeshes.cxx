@@ -1,8 +1,9 @@
 // Meshes as users have them.
 #include "CurvatureTest.h"
 
-#include <vtkCylinderSource.h>
+#include <vtkLineSource.h>
 #include <vtkStripper.h>
+#include <vtkTubeFilter.h>
 #include <vtkUnstructuredGrid.h>
 
 namespace cudafilters::test
@@ -215,16 +216,30 @@ TEST_P(CurvatureRealMeshes, EachFaceIsMeasuredUpToItsCrease)
   EXPECT_GT(LargestDifference(Maxima(Measure(part)), 0), 5);
 }
 
-TEST_P(CurvatureRealMeshes, ACadCylinderOfLongSliversHasItsRadius)
+TEST_P(CurvatureRealMeshes, CadCylindersOfAFewRowsHaveTheirRadius)
 {
-  vtkNew<vtkCylinderSource> cylinder;
-  cylinder->SetResolution(48);
-  cylinder->SetRadius(0.4);
-  cylinder->SetHeight(100);
-  cylinder->CappingOff();
-  const auto output = Measure(Updated(cylinder));
-  EXPECT_LT(LargestDifference(Maxima(output), 2.5), 0.05);
-  EXPECT_LT(LargestDifference(Minima(output), 0), 0.01);
+  for (const int rows : { 2, 3, 4 })
+  {
+    for (const int sides : { 12, 32, 64 })
+    {
+      for (const double height : { 0.5, 1.0, 100.0 })
+      {
+        vtkNew<vtkLineSource> axis;
+        axis->SetPoint1(0, 0, 0);
+        axis->SetPoint2(0.6 * height, 0, 0.8 * height);
+        axis->SetResolution(rows - 1);
+        vtkNew<vtkTubeFilter> tube;
+        tube->SetInputConnection(axis->GetOutputPort());
+        tube->SetRadius(0.5);
+        tube->SetNumberOfSides(sides);
+        const auto output = Measure(Updated(tube));
+        EXPECT_LT(LargestDifference(Maxima(output), 2), 0.1)
+          << rows << ", " << sides << ", " << height;
+        EXPECT_LT(LargestDifference(Minima(output), 0), 0.1)
+          << rows << ", " << sides << ", " << height;
+      }
+    }
+  }
 }
 
 TEST_P(CurvatureRealMeshes, StripsAndUnstructuredGridsAreSurfacesToo)

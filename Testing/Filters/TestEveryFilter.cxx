@@ -71,6 +71,22 @@ TEST_P(EveryFilter, LeavesItsInputAndEarlierOutputsAlone)
     });
 }
 
+TEST_P(EveryFilter, OutputsAreOrdinaryArraysThatCanGrow)
+{
+  ForEachFilter(
+    [](const auto& filter)
+    {
+      const vtkSmartPointer<vtkDataArray> array = Updated(filter)->GetPointData()->GetScalars();
+      std::vector<double> expected = ValuesOf(array);
+      const std::vector<double> tuple(array->GetNumberOfComponents(), 7);
+      array->InsertNextTuple(tuple.data());
+      array->InsertTuple(3 * array->GetNumberOfTuples(), tuple.data());
+      array->SetNumberOfTuples(static_cast<vtkIdType>(expected.size() / tuple.size()) + 1);
+      expected.insert(expected.end(), tuple.begin(), tuple.end());
+      EXPECT_TRUE(ValuesOf(array) == expected);
+    });
+}
+
 TEST_P(EveryFilter, EmptyInputGivesEmptyOutputSilently)
 {
   ForEachFilter(
