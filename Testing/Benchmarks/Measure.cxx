@@ -16,6 +16,10 @@ namespace cudafilters::bench
 namespace
 {
 
+/// A slow workload stops early, once it has had both.
+constexpr int FewestRuns = 3;
+constexpr double EnoughSeconds = 10;
+
 double PeakResidentBytes()
 {
   std::ifstream status("/proc/self/status");
@@ -44,7 +48,8 @@ Measurement Measure(int runs, const std::function<void()>& run, vtkCudaRunReport
   run();
   const double firstPeak = report ? static_cast<double>(report->GetPeakMemory()) : 0;
   std::vector<Measurement> measurements;
-  for (int i = 0; i < runs; ++i)
+  const Stopwatch whole;
+  for (int i = 0; i < runs && (i < FewestRuns || whole.Seconds() < EnoughSeconds); ++i)
   {
     if (between)
     {

@@ -20,8 +20,8 @@ struct Measurement
   double hostPeak = 0;    ///< how far the process's resident memory rose, over all the runs
 };
 
-/// Times so many runs after one that warms up; `between` is called between them, off the clock.
-/// Throws if a report shows that a run failed.
+/// Times up to so many runs after one that warms up; `between` is called between them, off the
+/// clock. Throws if a report shows that a run failed.
 Measurement Measure(int runs, const std::function<void()>& run, vtkCudaRunReport* report = nullptr,
   const std::function<void()>& between = {});
 
