@@ -4,6 +4,7 @@
 // sum close to it, of which float would keep one digit.
 #pragma once
 
+#include "Core/Atomic.h"
 #include "Core/ParallelFor.h"
 #include "Curvature/Estimate.h"
 #include "Curvature/Surface.h"
@@ -154,6 +155,8 @@ Buffer<Estimate> EstimateFromOneRing(Exec& executor, const SurfaceView& surface,
   const Buffer<double> bendBuffer = executor.template Allocate<double>(surface.twins.Size());
   const Span<Estimate> estimates = buffer.View();
   const Span<double> bends = bendBuffer.View();
+  const Buffer<int> flag = executor.template AllocateZeroed<int>(1);
+  const Span<int> hasGaps = flag.View();
 
   ParallelFor(executor, "Dihedral angles", bends.Size(),
     [=] CF_KERNEL(Index edge)
@@ -173,8 +176,12 @@ Buffer<Estimate> EstimateFromOneRing(Exec& executor, const SurfaceView& surface,
     {
       estimates[point] = method == Method::Vtk ? VtkEstimate(surface, bends, point)
                                                : DiscreteEstimate(surface, bends, point);
+      if (!estimates[point].known)
+      {
+        Raise(hasGaps[0]);
+      }
     });
-  if (method == Method::Discrete)
+  if (method == Method::Discrete && executor.Read(hasGaps) != 0)
   {
     FillRims(executor, surface, buffer);
   }

@@ -35,7 +35,9 @@ inline constexpr int CreaseEdge = -3;
 /// speck of rounding there that points anywhere.
 CF_HOST_DEVICE inline Double3 CrossOfSides(Double3 a, Double3 b)
 {
-  return Dot(a - b, a - b) == 0 || Dot(a + b, a + b) == 0 ? Double3{} : Cross(a, b);
+  const bool same = a.x == b.x && a.y == b.y && a.z == b.z;
+  const bool opposite = a.x == -b.x && a.y == -b.y && a.z == -b.z;
+  return same || opposite ? Double3{} : Cross(a, b);
 }
 
 struct SurfaceView
