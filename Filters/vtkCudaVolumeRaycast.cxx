@@ -168,7 +168,8 @@ int vtkCudaVolumeRaycast::RequestData(
   return RunGuarded(this, input, outputs,
     [&](Executor& executor)
     {
-      const auto [width, height] = this->ImageSize;
+      const int width = this->ImageSize[0];
+      const int height = this->ImageSize[1];
       Require(IsPictureSize(this->ImageSize), "ImageSize is ", width, " x ", height,
         ". Set both between 1 and ", LongestPictureSide, '.');
       const PointGrid grid = WholeGridOf(inputs[0]);
