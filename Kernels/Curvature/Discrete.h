@@ -30,8 +30,6 @@ struct Wedge
   {
   }
 
-  CF_HOST_DEVICE double Angle() const { return std::atan2(twiceArea, Dot(a, b)); }
-
   /// The corner's share of its triangle (Meyer, Desbrun, Schröder and Barr 2003): its Voronoi
   /// cell, or a half or a quarter where the triangle is obtuse.
   CF_HOST_DEVICE double MixedArea() const
@@ -50,6 +48,34 @@ struct Wedge
     }
     return (Dot(a, a) * atB + Dot(b, b) * atA) / (8 * twiceArea);
   }
+};
+
+/// Adds angles by multiplying complex numbers, which takes one arc tangent for all of them.
+class AngleSum
+{
+public:
+  /// An angle from 0 to π, as any positive multiple of its cosine and sine.
+  CF_HOST_DEVICE void Add(double cosine, double sine)
+  {
+    const double x = x_ * cosine - y_ * sine;
+    const double y = x_ * sine + y_ * cosine;
+    const double size = std::abs(x) + std::abs(y);
+    if (size > 0)
+    {
+      const bool passesHalfTurn = y < 0 || (y == 0 && x < 0);
+      const double scale = (passesHalfTurn ? -1 : 1) / size;
+      x_ = scale * x;
+      y_ = std::abs(scale * y);
+      halfTurns_ += passesHalfTurn ? 1 : 0;
+    }
+  }
+
+  CF_HOST_DEVICE double Defect() const { return (2 - halfTurns_) * Pi - std::atan2(y_, x_); }
+
+private:
+  double x_ = 1; // with y_, what the sum has beyond whole half turns
+  double y_ = 0;
+  int halfTurns_ = 0;
 };
 
 /// An edge's term in the mean curvature, from |e| β with β positive over a ridge.
@@ -73,7 +99,7 @@ CF_HOST_DEVICE inline double Bend(const SurfaceView& surface, int edge, int twin
 CF_HOST_DEVICE inline Estimate DiscreteEstimate(
   const SurfaceView& surface, Span<const double> bends, Index point)
 {
-  double defect = 2 * Pi;
+  AngleSum angles;
   double area = 0;
   double bend = 0;
   for (const int corner : surface.cornersAt[point])
@@ -83,11 +109,11 @@ CF_HOST_DEVICE inline Estimate DiscreteEstimate(
       return {};
     }
     const Wedge wedge(surface, corner);
-    defect -= wedge.Angle();
+    angles.Add(Dot(wedge.a, wedge.b), wedge.twiceArea);
     area += wedge.MixedArea();
     bend += (bends[corner] + bends[Previous(corner)]) / 2; // two corners share each edge
   }
-  return FiniteEstimate(defect / area, bend / (4 * area));
+  return FiniteEstimate(angles.Defect() / area, bend / (4 * area));
 }
 
 /// K = (2π − Σ angles)/(area/3), and H is half the mean of the edges that have two triangles.

@@ -184,6 +184,27 @@ TEST_P(Curvature, RandomTrianglesGiveFiniteOrderedValues)
   }
 }
 
+TEST_P(Curvature, AngleDefectsOfAPeakAndOfADeepSaddle)
+{
+  // Equal triangles around the centre, each with the same angle there and a Voronoi share of
+  // |side|² tan(angle/2) / 4. The saddle's angles add up to more than two turns.
+  for (const auto& [triangles, odd, even] :
+    { std::tuple(4, -1.0, -1.0), std::tuple(16, 0.5, -0.5) })
+  {
+    HostMesh mesh = Fan(triangles);
+    for (int k = 1; k <= triangles; ++k)
+    {
+      mesh.points[3 * k + 2] = k % 2 == 1 ? odd : even;
+    }
+    const double squared = 1 + odd * odd;
+    const double angle = std::acos((std::cos(2 * Pi / triangles) + odd * even) / squared);
+    const double area = triangles * squared * std::tan(angle / 2) / 4;
+    const Measured m = Measure(mesh);
+    EXPECT_NEAR(
+      m.gaussian[0], Min((2 * Pi - triangles * angle) / area, m.mean[0] * m.mean[0]), 1e-12);
+  }
+}
+
 TEST_P(Curvature, FlagsWhatIsNoSurface)
 {
   HostMesh mesh = Fan(6);
