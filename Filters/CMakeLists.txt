@@ -12,6 +12,8 @@ vtk_module_add_module(CudaFilters::Filters
     Private/Arrays.cxx
     Private/DirectionLines.cxx
     Private/ImageInput.cxx
+    Private/ResampleArrays.cxx
+    Private/ResampleGrid.cxx
     Private/RunGuarded.cxx
     Private/VolumeAppearance.cxx
     Private/VolumeCamera.cxx)

@@ -1,21 +1,20 @@
 #include "vtkCudaResample.h"
 
-#include "Private/Arrays.h"
-#include "Private/ImageInput.h"
+#include "Private/ResampleArrays.h"
+#include "Private/ResampleGrid.h"
 #include "Private/RunGuarded.h"
 
 #include "Core/Error.h"
-#include "Core/HostMemory.h"
-#include "Resample/Resample.h"
 
 #include <vtkCellData.h>
 #include <vtkImageData.h>
+#include <vtkInformation.h>
 #include <vtkInformationVector.h>
+#include <vtkLinearTransform.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
-#include <vtkUnsignedCharArray.h>
 
-#include <vector>
+#include <algorithm>
 
 vtkStandardNewMacro(vtkCudaResample);
 
@@ -24,107 +23,149 @@ namespace
 
 using namespace cudafilters;
 
-resample::Axes PointAxes(vtkCudaResample* filter, const PointGrid& input)
-{
-  const double* factors = filter->GetMagnificationFactors();
-  return { resample::Magnify(input.size.x, factors[0]), resample::Magnify(input.size.y, factors[1]),
-    resample::Magnify(input.size.z, factors[2]) };
-}
+constexpr int ReferencePort = 1;
 
-PointGrid OutputGrid(const PointGrid& input, const resample::Axes& axes)
+static_assert(
+  static_cast<int>(resample::Kernel::Lanczos) == vtkCudaResample::INTERPOLATION_LANCZOS);
+static_assert(static_cast<int>(resample::Border::Repeat) == vtkCudaResample::BORDER_REPEAT);
+
+/// Null unless the method is Reference and there is one.
+vtkInformation* ReferenceOf(vtkCudaResample* filter, vtkInformationVector** inputs)
 {
-  const auto& [x, y, z] = axes;
-  return { { x.outputSize, y.outputSize, z.outputSize },
-    input.first + input.Axes() * Double3{ x.first, y.first, z.first },
-    { input.spacing.x * x.step, input.spacing.y * y.step, input.spacing.z * z.step },
-    input.direction };
+  return filter->GetResizeMethod() == vtkCudaResample::RESIZE_REFERENCE
+    ? inputs[ReferencePort]->GetInformationObject(0)
+    : nullptr;
 }
 
 /// Empty for bad input or settings, which RequestData will meet again and report.
-PointGrid AnnouncedGrid(vtkCudaResample* filter, vtkInformation* information)
+ImageGeometry AnnouncedGeometry(vtkCudaResample* filter, vtkInformationVector** inputs)
+try
 {
-  try
-  {
-    const PointGrid input = GridOf(information);
-    return input.IsEmpty() ? PointGrid{} : OutputGrid(input, PointAxes(filter, input));
-  }
-  catch (const Error&)
-  {
-    return {};
-  }
+  const ImageGeometry input = GeometryOf(inputs[0]->GetInformationObject(0));
+  vtkInformation* information = ReferenceOf(filter, inputs);
+  const auto reference = information ? std::optional(GeometryOf(information)) : std::nullopt;
+  return input.IsEmpty() || (reference && reference->IsEmpty())
+    ? ImageGeometry{}
+    : PlanGrid(filter, input, reference).geometry;
+}
+catch (const Error&)
+{
+  return {};
 }
 
-/// One array to resample.
-struct Task
+ArraySettings SettingsOf(vtkCudaResample* filter)
 {
-  vtkDataSetAttributes* from;
-  vtkDataSetAttributes* to;
-  int index;
-  resample::Plan plan;
-
-  vtkDataArray* Array() const { return this->from->GetArray(this->index); }
-};
-
-/// Global ids are left out: they name single samples, and mean nothing on another grid.
-void AddTasks(Task task, std::vector<Task>& tasks)
-{
-  for (task.index = 0; task.index < task.from->GetNumberOfArrays(); ++task.index)
+  const int type = filter->GetOutputScalarType();
+  Require(type == vtkCudaResample::OUTPUT_TYPE_INPUT || type == VTK_FLOAT || type == VTK_DOUBLE,
+    "OutputScalarType is ", type, ". Set it to the input's type, VTK_FLOAT or VTK_DOUBLE.");
+  ArraySettings settings{ { static_cast<resample::Kernel>(filter->GetInterpolationMode()),
+                            filter->GetCubicA(), filter->GetPrefilter(), filter->GetAntialiasing(),
+                            static_cast<resample::Border>(filter->GetBorderMode()) },
+    filter->GetFillValue(), type, {} };
+  for (int i = 0; i < filter->GetNumberOfLabelArrays(); ++i)
   {
-    if (task.Array() && task.Array() != task.from->GetGlobalIds())
-    {
-      tasks.push_back(task);
-      if (task.Array() == task.from->GetGhostArray())
-      {
-        tasks.back().plan.interpolation.kernel = resample::Kernel::Nearest;
-      }
-    }
+    settings.labels.emplace_back(filter->GetLabelArray(i));
   }
+  return settings;
 }
 
-void RequireRoomFor(const std::vector<Task>& tasks)
+template <class T>
+void PrintTriple(ostream& os, vtkIndent indent, const char* name, const T* values)
 {
-  double bytes = 0;
-  for (const Task& task : tasks)
-  {
-    const auto& [x, y, z] = task.plan.axes;
-    bytes += static_cast<double>(x.outputSize) * y.outputSize * z.outputSize *
-      task.Array()->GetNumberOfComponents() * Max(task.Array()->GetDataTypeSize(), 1);
-  }
-  RequireHostMemory(bytes);
-}
-
-void Run(Executor& executor, const Task& task)
-{
-  const auto& [x, y, z] = task.plan.axes;
-  const InputArray input(task.Array(), Count({ x.inputSize, y.inputSize, z.inputSize }));
-  const OutputArray output =
-    NewArrayLike(task.Array(), Count({ x.outputSize, y.outputSize, z.outputSize }));
-  resample::Run(executor, task.plan, input.View(), output.values);
-  const int index = task.to->AddArray(output.array);
-  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role)
-  {
-    if (task.from->GetAttribute(role) == task.Array())
-    {
-      task.to->SetActiveAttribute(index, role);
-    }
-  }
+  os << indent << name << ": " << values[0] << " " << values[1] << " " << values[2] << "\n";
 }
 
 } // namespace
+
+vtkCudaResample::vtkCudaResample()
+{
+  this->SetNumberOfInputPorts(2);
+}
+
+vtkCudaResample::~vtkCudaResample() = default;
+
+void vtkCudaResample::SetReferenceData(vtkImageData* reference)
+{
+  this->SetInputData(ReferencePort, reference);
+}
+
+void vtkCudaResample::SetReferenceConnection(vtkAlgorithmOutput* reference)
+{
+  this->SetInputConnection(ReferencePort, reference);
+}
+
+void vtkCudaResample::SetTransform(vtkLinearTransform* transform)
+{
+  if (this->Transform != transform)
+  {
+    this->Transform = transform;
+    this->Modified();
+  }
+}
+
+vtkLinearTransform* vtkCudaResample::GetTransform()
+{
+  return this->Transform;
+}
+
+void vtkCudaResample::AddLabelArray(const char* name)
+{
+  if (name && *name != '\0' &&
+    std::count(this->LabelArrays.begin(), this->LabelArrays.end(), name) == 0)
+  {
+    this->LabelArrays.emplace_back(name);
+    this->Modified();
+  }
+}
+
+void vtkCudaResample::ClearLabelArrays()
+{
+  if (!this->LabelArrays.empty())
+  {
+    this->LabelArrays.clear();
+    this->Modified();
+  }
+}
+
+int vtkCudaResample::GetNumberOfLabelArrays()
+{
+  return static_cast<int>(this->LabelArrays.size());
+}
+
+const char* vtkCudaResample::GetLabelArray(int index)
+{
+  return index >= 0 && index < this->GetNumberOfLabelArrays() ? this->LabelArrays[index].c_str()
+                                                              : nullptr;
+}
+
+vtkMTimeType vtkCudaResample::GetMTime()
+{
+  return std::max(this->Superclass::GetMTime(), this->Transform ? this->Transform->GetMTime() : 0);
+}
+
+int vtkCudaResample::FillInputPortInformation(int port, vtkInformation* information)
+{
+  information->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), port == ReferencePort ? 1 : 0);
+  return this->Superclass::FillInputPortInformation(port, information);
+}
 
 int vtkCudaResample::RequestInformation(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   this->Superclass::RequestInformation(request, inputs, outputs);
-  SetGrid(
-    outputs->GetInformationObject(0), AnnouncedGrid(this, inputs[0]->GetInformationObject(0)));
+  vtkInformation* output = outputs->GetInformationObject(0);
+  SetGeometry(output, AnnouncedGeometry(this, inputs));
+  if (this->OutputScalarType == VTK_FLOAT || this->OutputScalarType == VTK_DOUBLE)
+  {
+    vtkDataObject::SetPointDataActiveScalarInfo(output, this->OutputScalarType, -1);
+  }
   return 1;
 }
 
 int vtkCudaResample::RequestUpdateExtent(
   vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* /*outputs*/)
 {
-  return RequestWholeImage(inputs[0]);
+  return RequestWholeImage(inputs[0]) && RequestWholeImage(inputs[ReferencePort]);
 }
 
 int vtkCudaResample::RequestData(
@@ -135,26 +176,27 @@ int vtkCudaResample::RequestData(
   return RunGuarded(this, input, outputs,
     [&](Executor& executor)
     {
-      const PointGrid grid = WholeGridOf(inputs[0]);
-      const resample::Axes points = PointAxes(this, grid);
-      const resample::Axes cells{ CellsOf(points[0]), CellsOf(points[1]), CellsOf(points[2]) };
-      const resample::Interpolation interpolation{
-        static_cast<resample::Kernel>(this->InterpolationMode), this->CubicA
-      };
-
-      std::vector<Task> tasks;
-      AddTasks(
-        { input->GetPointData(), output->GetPointData(), 0, { points, interpolation } }, tasks);
-      AddTasks({ input->GetCellData(), output->GetCellData(), 0, { cells, interpolation } }, tasks);
-      Require(!tasks.empty(), "The image has no numeric array. Load or compute one first.");
-      RequireRoomFor(tasks);
-
-      SetGrid(output, OutputGrid(grid, points));
-      output->GetFieldData()->PassData(input->GetFieldData());
-      for (std::size_t i = 0; i < tasks.size(); ++i)
+      vtkInformation* information = ReferenceOf(this, inputs);
+      const auto reference =
+        information ? std::optional(WholeGeometryOf(information)) : std::nullopt;
+      if (reference && reference->IsEmpty())
       {
-        executor.BeginPart(static_cast<int>(i), static_cast<int>(tasks.size()));
-        Run(executor, tasks[i]);
+        return;
+      }
+      const ResampleGrid grid =
+        PlanGrid(this, WholeGeometryOf(inputs[0]->GetInformationObject(0)), reference);
+      output->GetFieldData()->PassData(input->GetFieldData());
+      ResampleArrays(executor, SettingsOf(this),
+        { { input->GetPointData(), output->GetPointData(), grid.points,
+            vtkDataSetAttributes::HIDDENPOINT },
+          { input->GetCellData(), output->GetCellData(), grid.cells,
+            vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL } });
+      // Only now that the size is known to fit: VTK tabulates the coordinates along each axis.
+      SetGeometry(output, grid.geometry);
+      if (!resample::Overlaps(grid.points))
+      {
+        vtkWarningMacro("The output's grid does not overlap the image, so it holds only FillValue. "
+                        "Check the origins and the Transform.");
       }
     });
 }
@@ -164,8 +206,21 @@ void vtkCudaResample::PrintSelf(ostream& os, vtkIndent indent)
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Backend: " << this->Backend << "\n";
   os << indent << "ResizeMethod: " << this->ResizeMethod << "\n";
-  os << indent << "MagnificationFactors: " << this->MagnificationFactors[0] << " "
-     << this->MagnificationFactors[1] << " " << this->MagnificationFactors[2] << "\n";
+  PrintTriple(os, indent, "MagnificationFactors", this->MagnificationFactors);
+  PrintTriple(os, indent, "OutputDimensions", this->OutputDimensions);
+  PrintTriple(os, indent, "OutputSpacing", this->OutputSpacing);
+  os << indent << "Alignment: " << this->Alignment << "\n";
+  os << indent << "AxisAligned: " << this->AxisAligned << "\n";
+  os << indent << "Transform: " << this->Transform.Get() << "\n";
+  os << indent << "FillValue: " << this->FillValue << "\n";
   os << indent << "InterpolationMode: " << this->InterpolationMode << "\n";
   os << indent << "CubicA: " << this->CubicA << "\n";
+  os << indent << "Prefilter: " << this->Prefilter << "\n";
+  os << indent << "Antialiasing: " << this->Antialiasing << "\n";
+  os << indent << "BorderMode: " << this->BorderMode << "\n";
+  os << indent << "OutputScalarType: " << this->OutputScalarType << "\n";
+  for (const std::string& name : this->LabelArrays)
+  {
+    os << indent << "LabelArray: " << name << "\n";
+  }
 }

@@ -149,7 +149,7 @@ int vtkCudaVolumeRaycast::RequestInformation(
   vtkInformation* /*request*/, vtkInformationVector** /*inputs*/, vtkInformationVector* outputs)
 {
   vtkInformation* information = outputs->GetInformationObject(0);
-  SetGrid(information, PictureGrid(this->ImageSize));
+  SetGeometry(information, ToGeometry(PictureGrid(this->ImageSize)));
   vtkDataObject::SetPointDataActiveScalarInfo(information, VTK_UNSIGNED_CHAR, Channels);
   return 1;
 }
@@ -184,7 +184,7 @@ int vtkCudaVolumeRaycast::RequestData(
       const raycast::Scene scene{ PlacementOf(grid, source.onCells), camera, look.transfer,
         look.material, look.linear, this->SampleDistance, width, height };
 
-      SetGrid(output, PictureGrid(this->ImageSize));
+      SetGeometry(output, ToGeometry(PictureGrid(this->ImageSize)));
       raycast::Render(executor, volume, scene, background,
         AddArray<std::uint8_t>(output->GetPointData(), "RGBA", Index{ width } * height, Channels));
       output->GetPointData()->SetActiveScalars("RGBA");

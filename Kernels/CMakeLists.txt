@@ -22,10 +22,12 @@ add_library(CudaFiltersKernels STATIC
   Raycast/Frame.cxx
   Raycast/Materials.cxx
   Raycast/Raycast.cxx
+  Resample/Filters.cxx
   Resample/Grid.cxx
+  Resample/HostImage.cxx
+  Resample/Mapping.cxx
   Resample/Resample.cxx
   Resample/Tiling.cxx
-  Resample/Weights.cxx
   Turbopix/Turbopix.cxx)
 add_library(CudaFilters::Kernels ALIAS CudaFiltersKernels)
 

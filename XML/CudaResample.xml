@@ -2,8 +2,9 @@
   <ProxyGroup name="filters">
     <SourceProxy name="CudaResample" class="vtkCudaResample" label="CUDA Resample">
       <Documentation short_help="Resample an image or a volume on the GPU.">
-        Enlarges or shrinks a 2D or 3D image. Every numeric point and cell array is resampled and
-        keeps its type, and nothing shifts in space.
+        Makes a 2D or 3D image isotropic, enlarges or shrinks it, straightens it, or brings it onto
+        another image's grid. Every numeric point and cell array is resampled and keeps its type,
+        and nothing shifts in space.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection">
@@ -14,29 +15,105 @@
         <DataTypeDomain name="input_type">
           <DataType value="vtkImageData"/>
         </DataTypeDomain>
+        <InputArrayDomain name="input_array" attribute_type="any" optional="1"/>
         <Documentation>
           The image or volume.
         </Documentation>
       </InputProperty>
 
+      <InputProperty name="Reference" command="SetInputConnection" port_index="1" optional="1">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type" composite_data_supported="0">
+          <DataType value="vtkImageData"/>
+        </DataTypeDomain>
+        <Documentation>
+          For the resize method Reference: the image whose grid the output takes.
+        </Documentation>
+        <Hints>
+          <Optional/>
+        </Hints>
+      </InputProperty>
+
       <IntVectorProperty name="ResizeMethod" command="SetResizeMethod"
-        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
-          <Entry value="0" text="MagnificationFactors"/>
+          <Entry value="0" text="Isotropic"/>
+          <Entry value="1" text="MagnificationFactors"/>
+          <Entry value="2" text="OutputDimensions"/>
+          <Entry value="3" text="OutputSpacing"/>
+          <Entry value="4" text="Reference"/>
         </EnumerationDomain>
         <Documentation>
-          What decides the output's grid.
+          What decides the output's grid. Isotropic gives every axis the finest spacing of the
+          input. Reference takes the grid of a second image, which you connect with Edit, Change
+          Input.
         </Documentation>
       </IntVectorProperty>
 
       <DoubleVectorProperty name="MagnificationFactors" command="SetMagnificationFactors"
         number_of_elements="3" default_values="1 1 1">
-        <DoubleRangeDomain name="range"/>
+        <DoubleRangeDomain name="range" min="0 0 0"/>
         <Documentation>
           The spacing along each axis is divided by its factor. An axis of one sample stays as it
           is.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ResizeMethod" value="1"/>
+        </Hints>
       </DoubleVectorProperty>
+
+      <IntVectorProperty name="OutputDimensions" command="SetOutputDimensions"
+        number_of_elements="3" default_values="100 100 100">
+        <IntRangeDomain name="range" min="1 1 1"/>
+        <Documentation>
+          The number of points along each axis. An axis of one sample stays as it is.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ResizeMethod" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="OutputSpacing" command="SetOutputSpacing"
+        number_of_elements="3" default_values="1 1 1">
+        <DoubleRangeDomain name="range" min="0 0 0"/>
+        <Documentation>
+          The spacing along each axis. An axis of one sample stays as it is.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ResizeMethod" value="3"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="Alignment" command="SetAlignment"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Points"/>
+          <Entry value="1" text="Faces"/>
+        </EnumerationDomain>
+        <Documentation>
+          Points keeps the first point in place, as VTK does. Faces keeps the outer faces of the
+          voxels, as OpenCV and Pillow do.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="ResizeMethod" value="4" inverse="1"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="AxisAligned" command="SetAxisAligned"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Gives the output the world's axes. A tilted scan needs this before Contour, which ignores
+          the direction matrix.
+        </Documentation>
+      </IntVectorProperty>
 
       <IntVectorProperty name="InterpolationMode" command="SetInterpolationMode"
         number_of_elements="1" default_values="2">
@@ -46,9 +123,10 @@
           <Entry value="2" text="Cubic"/>
           <Entry value="3" text="BSpline"/>
           <Entry value="4" text="Lagrange"/>
+          <Entry value="5" text="Lanczos"/>
         </EnumerationDomain>
         <Documentation>
-          The kernel. BSpline smooths; the others pass through the samples.
+          The kernel. Nearest and Linear never overshoot; the others are sharper.
         </Documentation>
       </IntVectorProperty>
 
@@ -64,6 +142,93 @@
             property="InterpolationMode" value="2"/>
         </Hints>
       </DoubleVectorProperty>
+
+      <IntVectorProperty name="Prefilter" command="SetPrefilter"
+        number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          On, the B-spline passes through the samples. Off, it smooths.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="InterpolationMode" value="3"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Antialiasing" command="SetAntialiasing"
+        number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Widens the kernel along an axis that shrinks, so that fine detail averages out.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="InterpolationMode" value="0" inverse="1"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="BorderMode" command="SetBorderMode"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Clamp"/>
+          <Entry value="1" text="Mirror"/>
+          <Entry value="2" text="Repeat"/>
+        </EnumerationDomain>
+        <Documentation>
+          What the kernel finds beyond the image's edge: the edge's value, the mirror image, or the
+          opposite side.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="InterpolationMode" value="0" inverse="1"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <StringVectorProperty name="LabelArrays" command="AddLabelArray"
+        clean_command="ClearLabelArrays" repeat_command="1" number_of_elements_per_command="1">
+        <ArrayListDomain name="array_list" input_domain_name="input_array">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          The arrays that hold labels or a mask. Each sample takes the value with the greatest
+          linear weight, so no label is invented.
+        </Documentation>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="OutputScalarType" command="SetOutputScalarType"
+        number_of_elements="1" default_values="-1" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="-1" text="Input"/>
+          <Entry value="10" text="Float"/>
+          <Entry value="11" text="Double"/>
+        </EnumerationDomain>
+        <Documentation>
+          The type of the output's arrays. Label arrays always keep their own.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="FillValue" command="SetFillValue"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <DoubleRangeDomain name="range"/>
+        <Documentation>
+          The value of samples more than half a voxel outside the input.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <ProxyProperty name="Transform" command="SetTransform" panel_visibility="advanced">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="extended_sources" name="Transform3"/>
+        </ProxyListDomain>
+        <Documentation>
+          Takes the output's world coordinates to the input's, so the image moves the opposite way.
+          The output's grid stays where it is.
+        </Documentation>
+      </ProxyProperty>
 
       <IntVectorProperty name="Backend" command="SetBackend"
         number_of_elements="1" default_values="0" panel_visibility="advanced">

@@ -35,11 +35,6 @@ Span<typename KernelType<T>::Type> ValuesOf(vtkAOSDataArrayTemplate<T>* array)
     array->GetNumberOfValues() };
 }
 
-int StoredType(vtkDataArray* array)
-{
-  return array->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : array->GetDataType();
-}
-
 template <class T>
 Scalars Interleave(vtkSmartPointer<vtkDataArray>& array)
 {
@@ -66,6 +61,11 @@ WritableScalars Allocate(vtkDataArray* empty, Index values)
 }
 
 } // namespace
+
+int StoredType(vtkDataArray* array)
+{
+  return array->GetDataType() == VTK_BIT ? VTK_UNSIGNED_CHAR : array->GetDataType();
+}
 
 InputArray::InputArray(vtkDataArray* array)
   : storage_(array)

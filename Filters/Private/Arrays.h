@@ -30,6 +30,9 @@ private:
   ArrayView view_;
 };
 
+/// VTK's number for the type of an array's values; bits count as bytes.
+int StoredType(vtkDataArray* array);
+
 /// An array's name in quotes, for a message.
 std::string Quoted(vtkAbstractArray* array);
 

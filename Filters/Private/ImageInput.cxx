@@ -12,7 +12,6 @@
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkUnsignedCharArray.h>
 
-#include <array>
 #include <vector>
 
 namespace cudafilters
@@ -22,36 +21,10 @@ namespace
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-/// An image's geometry in VTK's terms. The direction matrix is stored by rows.
-struct Geometry
+Int3 SizeOf(const ImageGeometry& geometry)
 {
-  std::array<int, 6> extent{ 0, -1, 0, -1, 0, -1 };
-  std::array<double, 3> origin{ 0, 0, 0 };
-  std::array<double, 3> spacing{ 1, 1, 1 };
-  std::array<double, 9> direction{ 1, 0, 0, 0, 1, 0, 0, 0, 1 };
-};
-
-PointGrid ToGrid(const Geometry& geometry)
-{
-  const auto& [e, o, s, d] = geometry;
-  PointGrid grid{ { e[1] - e[0] + 1, e[3] - e[2] + 1, e[5] - e[4] + 1 }, { o[0], o[1], o[2] },
-    { s[0], s[1], s[2] }, { { d[0], d[3], d[6] }, { d[1], d[4], d[7] }, { d[2], d[5], d[8] } } };
-  grid.first = grid.first + grid.Axes() * Int3{ e[0], e[2], e[4] }.As<double>();
-  Require(IsFinite(grid.first),
-    "The image's origin, spacing or direction matrix is not finite. Correct it.");
-  for (int axis = 0; axis < 3; ++axis)
-  {
-    Require(grid.size[axis] <= 1 || grid.spacing[axis] != 0, "The image's spacing along ",
-      "xyz"[axis], " is 0. Give it the true spacing.");
-  }
-  return grid;
-}
-
-Geometry ToGeometry(const PointGrid& grid)
-{
-  const auto& [n, o, s, d] = grid;
-  return { { 0, n.x - 1, 0, n.y - 1, 0, n.z - 1 }, { o.x, o.y, o.z }, { s.x, s.y, s.z },
-    { d.x.x, d.y.x, d.z.x, d.x.y, d.y.y, d.z.y, d.x.z, d.y.z, d.z.z } };
+  const auto& e = geometry.extent;
+  return { e[1] - e[0] + 1, e[3] - e[2] + 1, e[5] - e[4] + 1 };
 }
 
 /// The numeric arrays, apart from the ghost flags.
@@ -69,39 +42,70 @@ void Collect(vtkDataSetAttributes* attributes, ChosenArray model, std::vector<Ch
 
 } // namespace
 
-PointGrid GridOf(vtkImageData* image)
+PointGrid ToGrid(const ImageGeometry& geometry)
 {
-  Geometry geometry;
+  const auto& [e, o, s, d] = geometry;
+  PointGrid grid{ SizeOf(geometry), { o[0], o[1], o[2] }, { s[0], s[1], s[2] },
+    { { d[0], d[3], d[6] }, { d[1], d[4], d[7] }, { d[2], d[5], d[8] } } };
+  grid.first = grid.first + grid.Axes() * Int3{ e[0], e[2], e[4] }.As<double>();
+  Require(IsFinite(grid.first),
+    "The image's origin, spacing or direction matrix is not finite. Correct it.");
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    Require(grid.size[axis] <= 1 || grid.spacing[axis] != 0, "The image's spacing along ",
+      "xyz"[axis], " is 0. Give it the true spacing.");
+  }
+  return grid;
+}
+
+ImageGeometry ToGeometry(const PointGrid& grid)
+{
+  const auto& [n, o, s, d] = grid;
+  return { { 0, n.x - 1, 0, n.y - 1, 0, n.z - 1 }, { o.x, o.y, o.z }, { s.x, s.y, s.z },
+    { d.x.x, d.y.x, d.z.x, d.x.y, d.y.y, d.z.y, d.x.z, d.y.z, d.z.z } };
+}
+
+ImageGeometry GeometryOf(vtkImageData* image)
+{
+  ImageGeometry geometry;
   image->GetExtent(geometry.extent.data());
   image->GetOrigin(geometry.origin.data());
   image->GetSpacing(geometry.spacing.data());
   vtkMatrix3x3::DeepCopy(geometry.direction.data(), image->GetDirectionMatrix());
-  return ToGrid(geometry);
+  return geometry;
 }
 
-PointGrid GridOf(vtkInformation* information)
+ImageGeometry GeometryOf(vtkInformation* information)
 {
   // Each of these leaves its default in place if the key is absent.
-  Geometry geometry;
+  ImageGeometry geometry;
   information->Get(Pipeline::WHOLE_EXTENT(), geometry.extent.data());
   information->Get(vtkDataObject::ORIGIN(), geometry.origin.data());
   information->Get(vtkDataObject::SPACING(), geometry.spacing.data());
   information->Get(vtkDataObject::DIRECTION(), geometry.direction.data());
-  return ToGrid(geometry);
+  return geometry;
 }
 
-void SetGrid(vtkImageData* image, const PointGrid& grid)
+ImageGeometry WholeGeometryOf(vtkInformation* input)
 {
-  Geometry geometry = ToGeometry(grid);
+  vtkImageData* image = vtkImageData::GetData(input);
+  Require(image, "The input is no single image. Extract one first.");
+  const ImageGeometry geometry = GeometryOf(image);
+  Require(geometry.IsEmpty() || Count(SizeOf(geometry)) >= Count(SizeOf(GeometryOf(input))),
+    "The image is split between MPI ranks, but this filter needs all of it. Run on one rank.");
+  return geometry;
+}
+
+void SetGeometry(vtkImageData* image, ImageGeometry geometry)
+{
   image->SetExtent(geometry.extent.data());
   image->SetOrigin(geometry.origin.data());
   image->SetSpacing(geometry.spacing.data());
   image->SetDirectionMatrix(geometry.direction.data());
 }
 
-void SetGrid(vtkInformation* information, const PointGrid& grid)
+void SetGeometry(vtkInformation* information, const ImageGeometry& geometry)
 {
-  const Geometry geometry = ToGeometry(grid);
   information->Set(Pipeline::WHOLE_EXTENT(), geometry.extent.data(), 6);
   information->Set(vtkDataObject::ORIGIN(), geometry.origin.data(), 3);
   information->Set(vtkDataObject::SPACING(), geometry.spacing.data(), 3);
@@ -110,7 +114,7 @@ void SetGrid(vtkInformation* information, const PointGrid& grid)
 
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
 {
-  const PointGrid grid = GridOf(image);
+  const PointGrid grid = ToGrid(GeometryOf(image));
   const auto onPoints = [&](vtkDataArray* array) { return ChosenArray{ array, false, grid.size }; };
   const auto onCells = [&](vtkDataArray* array) {
     return ChosenArray{ array, true, grid.CellCounts() };
@@ -149,17 +153,16 @@ ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
 
 PointGrid WholeGridOf(vtkInformationVector* input)
 {
-  vtkInformation* information = input->GetInformationObject(0);
-  const PointGrid grid = GridOf(vtkImageData::GetData(information));
-  Require(!information->Has(Pipeline::WHOLE_EXTENT()) ||
-      Count(grid.size) >= Count(GridOf(information).size),
-    "The image is split between MPI ranks, but this filter needs all of it. Run on one rank.");
-  return grid;
+  return ToGrid(WholeGeometryOf(input->GetInformationObject(0)));
 }
 
 int RequestWholeImage(vtkInformationVector* input)
 {
   vtkInformation* information = input->GetInformationObject(0);
+  if (!information)
+  {
+    return 1;
+  }
   if (information->Has(Pipeline::WHOLE_EXTENT()))
   {
     information->Set(Pipeline::UPDATE_EXTENT(), information->Get(Pipeline::WHOLE_EXTENT()), 6);

@@ -3,6 +3,8 @@
 
 #include "Core/Vector.h"
 
+#include <array>
+
 class vtkAlgorithm;
 class vtkDataArray;
 class vtkImageData;
@@ -20,8 +22,6 @@ struct PointGrid
   Double3 spacing{ 1, 1, 1 };
   Matrix3<double> direction;
 
-  bool IsEmpty() const { return Min(Min(size.x, size.y), size.z) <= 0; }
-
   Matrix3<double> Axes() const
   {
     return { spacing.x * direction.x, spacing.y * direction.y, spacing.z * direction.z };
@@ -31,17 +31,38 @@ struct PointGrid
   Int3 CellCounts() const { return { Max(size.x - 1, 1), Max(size.y - 1, 1), Max(size.z - 1, 1) }; }
 };
 
+/// An image's geometry in VTK's terms. The direction matrix is stored by rows.
+struct ImageGeometry
+{
+  std::array<int, 6> extent{ 0, -1, 0, -1, 0, -1 };
+  std::array<double, 3> origin{ 0, 0, 0 };
+  std::array<double, 3> spacing{ 1, 1, 1 };
+  std::array<double, 9> direction{ 1, 0, 0, 0, 1, 0, 0, 0, 1 };
+
+  bool IsEmpty() const
+  {
+    return extent[1] < extent[0] || extent[3] < extent[2] || extent[5] < extent[4];
+  }
+};
+
+ImageGeometry GeometryOf(vtkImageData* image);
+
+/// That of the whole image, as the pipeline announces it.
+ImageGeometry GeometryOf(vtkInformation* information);
+
+/// That of a filter's input. Throws an Error if that is only a piece of the image.
+ImageGeometry WholeGeometryOf(vtkInformation* input);
+
+void SetGeometry(vtkImageData* image, ImageGeometry geometry);
+
+/// Announces it to the pipeline.
+void SetGeometry(vtkInformation* information, const ImageGeometry& geometry);
+
 /// Throws an Error if the geometry is not finite, or if an axis of several points has no spacing.
-PointGrid GridOf(vtkImageData* image);
+PointGrid ToGrid(const ImageGeometry& geometry);
 
-/// The same for the whole image, as the pipeline announces it.
-PointGrid GridOf(vtkInformation* information);
-
-/// Gives an image the grid, with an extent that starts at 0.
-void SetGrid(vtkImageData* image, const PointGrid& grid);
-
-/// Announces the same to the pipeline.
-void SetGrid(vtkInformation* information, const PointGrid& grid);
+/// With an extent that starts at 0.
+ImageGeometry ToGeometry(const PointGrid& grid);
 
 struct ChosenArray
 {
@@ -54,10 +75,10 @@ struct ChosenArray
 /// scalars, or the only array. Throws an Error if there is none.
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image);
 
-/// The grid of a filter's input. Throws an Error if that is only a piece of the image.
+/// The grid of WholeGeometryOf.
 PointGrid WholeGridOf(vtkInformationVector* input);
 
-/// RequestUpdateExtent for a filter that needs all of its input.
+/// RequestUpdateExtent for a filter that needs all of an input, if that is connected.
 int RequestWholeImage(vtkInformationVector* input);
 
 } // namespace cudafilters

@@ -4,6 +4,7 @@
 
 #include "Core/Backend.h"
 #include "Core/Error.h"
+#include "Core/HostMemory.h"
 #include "Core/Timing.h"
 
 #include <vtkAlgorithm.h>
@@ -11,6 +12,7 @@
 #include <vtkInformationVector.h>
 #include <vtkOutputWindow.h>
 
+#include <algorithm>
 #include <mutex>
 #include <new>
 
@@ -34,7 +36,7 @@ public:
   static void RecordFailure(vtkCudaRunReport* report, vtkAlgorithm* filter, vtkDataSet* input)
   {
     report->FailedFilterTime = filter->GetMTime();
-    report->FailedInputTime = input->GetMTime();
+    report->FailedInputTime = InputTime(filter, input);
   }
 
   /// An empty image never covers the extent that was asked for, so the pipeline asks again on
@@ -42,7 +44,21 @@ public:
   static bool HasFailedOn(vtkCudaRunReport* report, vtkAlgorithm* filter, vtkDataSet* input)
   {
     return report->FailedFilterTime == filter->GetMTime() &&
-      report->FailedInputTime == input->GetMTime();
+      report->FailedInputTime == InputTime(filter, input);
+  }
+
+private:
+  static vtkMTimeType InputTime(vtkAlgorithm* filter, vtkDataSet* input)
+  {
+    vtkMTimeType time = input->GetMTime();
+    for (int port = 1; port < filter->GetNumberOfInputPorts(); ++port)
+    {
+      if (vtkDataObject* other = filter->GetInputDataObject(port, 0))
+      {
+        time = std::max(time, other->GetMTime());
+      }
+    }
+    return time;
   }
 };
 
@@ -77,7 +93,8 @@ void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
 {
   const Stopwatch watch;
   vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
-  Empty(outputs);
+  // The pipeline leaves an image its last scalars, as memory for the next.
+  const HostRecycler recycler([&] { Empty(outputs); });
   if (!input || input->GetNumberOfPoints() == 0 ||
     vtkCudaRunRecorder::HasFailedOn(report, filter, input))
   {

@@ -9,6 +9,26 @@
 
 namespace cudafilters
 {
+namespace
+{
+
+/// Shares out a copy between the threads, and adds its time to `seconds`.
+template <class Move>
+void InPieces(std::size_t bytes, double& seconds, Move move)
+{
+  if (bytes == 0)
+  {
+    return;
+  }
+  const ScopedTimer timer(seconds);
+#pragma omp parallel for schedule(dynamic) if (bytes > HugePageBytes)
+  for (std::size_t offset = 0; offset < bytes; offset += HugePageBytes)
+  {
+    move(offset, Min(HugePageBytes, bytes - offset));
+  }
+}
+
+} // namespace
 
 std::string CpuExecutor::DeviceName() const
 {
@@ -16,15 +36,21 @@ std::string CpuExecutor::DeviceName() const
   return Text("CPU, ", threads, threads == 1 ? " thread" : " threads");
 }
 
-void CpuExecutor::Download(const std::vector<Copy>& copies, Fence /*after*/)
+void CpuExecutor::Send(const Feed& feed)
 {
+  InPieces(feed.bytes, Costs().upload,
+    [&](std::size_t offset, std::size_t bytes)
+    { feed.produce(static_cast<std::byte*>(feed.to) + offset, offset, bytes); });
+}
+
+void CpuExecutor::Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence /*after*/)
+{
+  Send(feed);
   for (const Copy& copy : copies)
   {
-    if (copy.from != copy.to && copy.bytes > 0)
-    {
-      const ScopedTimer timer(Costs().download);
-      std::memcpy(copy.to, copy.from, copy.bytes);
-    }
+    InPieces(copy.from == copy.to ? 0 : copy.bytes, Costs().download,
+      [&](std::size_t offset, std::size_t bytes)
+      { copy.Deliver(static_cast<const std::byte*>(copy.from) + offset, offset, bytes); });
   }
 }
 
@@ -37,16 +63,6 @@ void CpuExecutor::ZeroBytes(void* target, std::size_t bytes)
 {
   const ScopedTimer timer = TimeKernel();
   std::memset(target, 0, bytes);
-}
-
-void CpuExecutor::UploadBytes(void* target, std::size_t bytes, const Producer& produce)
-{
-  const ScopedTimer timer(Costs().upload);
-#pragma omp parallel for schedule(dynamic) if (bytes > HugePageBytes)
-  for (std::size_t offset = 0; offset < bytes; offset += HugePageBytes)
-  {
-    produce(static_cast<std::byte*>(target) + offset, offset, Min(HugePageBytes, bytes - offset));
-  }
 }
 
 } // namespace cudafilters

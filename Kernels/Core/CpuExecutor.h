@@ -15,8 +15,8 @@ public:
   Backend GetBackend() const override { return Backend::Cpu; }
   std::string DeviceName() const override;
 
-  using Executor::Download;
-  void Download(const std::vector<Copy>& copies, Fence after) override;
+  void Send(const Feed& feed) override;
+  void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;
   Fence Mark() override { return {}; }
 
   /// Counts the enclosing scope as kernel time.
@@ -25,7 +25,6 @@ public:
 private:
   Allocation AllocateBytes(std::size_t bytes) override;
   void ZeroBytes(void* target, std::size_t bytes) override;
-  void UploadBytes(void* target, std::size_t bytes, const Producer& produce) override;
   void WaitForKernels() override {}
 };
 

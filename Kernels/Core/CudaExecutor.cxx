@@ -102,39 +102,48 @@ void CudaExecutor::ZeroBytes(void* target, std::size_t bytes)
   Launch("Zero", [&](cudaStream_t stream) { return cudaMemsetAsync(target, 0, bytes, stream); });
 }
 
-void CudaExecutor::UploadBytes(void* target, std::size_t bytes, const Producer& produce)
+void CudaExecutor::Send(const Feed& feed)
 {
+  if (feed.bytes == 0)
+  {
+    return;
+  }
+  if (feed.bytes <= InlineUploadBytes)
+  {
+    // From pageable memory, the call returns once the driver has taken its own copy.
+    const ScopedTimer timer(Costs().upload);
+    const HostBlock piece = AllocateHost(feed.bytes);
+    feed.produce(piece.get(), 0, feed.bytes);
+    Launch("Upload",
+      [&](cudaStream_t stream) {
+        return cudaMemcpyAsync(feed.to, piece.get(), feed.bytes, cudaMemcpyHostToDevice, stream);
+      });
+    return;
+  }
+  Mark();
+  // No fence covers the allocation of the target, which is queued like a kernel.
+  Check(cudaStreamSynchronize(Stream()), RunningKernels);
+  Exchange(feed, {}, {});
+}
+
+void CudaExecutor::Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after)
+{
+  const std::size_t bytes = TotalBytes(feed, copies);
   if (bytes == 0)
   {
     return;
   }
-  if (bytes <= InlineUploadBytes)
-  {
-    // From pageable memory, the call returns once the driver has taken its own copy.
-    const ScopedTimer timer(Costs().upload);
-    const HostBlock piece = AllocateHost(bytes);
-    produce(piece.get(), 0, bytes);
-    Launch("Upload",
-      [&](cudaStream_t stream)
-      { return cudaMemcpyAsync(target, piece.get(), bytes, cudaMemcpyHostToDevice, stream); });
-    return;
-  }
-  Mark();
-  Check(cudaStreamSynchronize(Stream()), RunningKernels);
-  const ProfilerRange range("Upload");
-  const ScopedTimer timer(Costs().upload);
-  workspace_->ring.Upload(target, bytes, produce);
-}
-
-void CudaExecutor::Download(const std::vector<Copy>& copies, Fence after)
-{
   if (after.position > 0)
   {
     Check(cudaEventSynchronize(workspace_->clocks[after.position - 1].get()), RunningKernels);
   }
-  const ProfilerRange range("Download");
-  const ScopedTimer timer(Costs().download);
-  workspace_->ring.Download(copies);
+  const ProfilerRange range("Transfer");
+  const Stopwatch watch;
+  workspace_->ring.Exchange(feed, copies);
+  const double seconds = watch.Seconds();
+  const double shareUp = static_cast<double>(feed.bytes) / static_cast<double>(bytes);
+  Costs().upload += shareUp * seconds;
+  Costs().download += (1 - shareUp) * seconds;
 }
 
 void CudaExecutor::WaitForKernels()

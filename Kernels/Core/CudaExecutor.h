@@ -16,8 +16,8 @@ public:
   Backend GetBackend() const override { return Backend::Cuda; }
   std::string DeviceName() const override { return gpu_.Name(); }
 
-  using Executor::Download;
-  void Download(const std::vector<Copy>& copies, Fence after) override;
+  void Send(const Feed& feed) override;
+  void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;
   Fence Mark() override;
 
   int DeviceOrdinal() const { return gpu_.Ordinal(); }
@@ -34,7 +34,6 @@ public:
 private:
   Allocation AllocateBytes(std::size_t bytes) override;
   void ZeroBytes(void* target, std::size_t bytes) override;
-  void UploadBytes(void* target, std::size_t bytes, const Producer& produce) override;
   void WaitForKernels() override;
 
   cudaStream_t Stream() const { return workspace_->stream.get(); }

@@ -30,9 +30,9 @@ RunCosts Executor::Finish()
 
 void Executor::CopyIn(void* target, const void* host, std::size_t bytes)
 {
-  UploadBytes(target, bytes,
-    [host](void* piece, std::size_t offset, std::size_t pieceBytes)
-    { std::memcpy(piece, static_cast<const std::byte*>(host) + offset, pieceBytes); });
+  Send(Feed(Span<std::byte>(static_cast<std::byte*>(target), static_cast<Index>(bytes)),
+    [host](Span<std::byte> piece, Index first)
+    { std::memcpy(piece.Data(), static_cast<const std::byte*>(host) + first, piece.Bytes()); }));
 }
 
 } // namespace cudafilters

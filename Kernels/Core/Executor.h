@@ -98,19 +98,15 @@ public:
     CopyIn(target.Data(), host.Data(), host.Bytes());
   }
 
-  /// Uploads values that are made on the way: `fill(piece, first)` writes the values from index
-  /// `first` on to the host span `piece`. It runs on several threads and must not throw.
+  /// Uploads values that are made on the way, as Feed describes.
   template <class T, class Fill>
   void UploadGenerated(Span<T> target, Fill fill)
   {
-    static_assert(PieceAlignment % sizeof(T) == 0, "a piece must hold whole values");
-    UploadBytes(target.Data(), target.Bytes(),
-      [&](void* piece, std::size_t offset, std::size_t bytes)
-      {
-        fill(Span<T>(static_cast<T*>(piece), static_cast<Index>(bytes / sizeof(T))),
-          static_cast<Index>(offset / sizeof(T)));
-      });
+    Send(Feed(target, fill));
   }
+
+  /// The same, for a Feed that is at hand.
+  virtual void Send(const Feed& feed) = 0;
 
   /// Where kernels write a result that Download will bring to `host`. On the CPU it is the host
   /// array itself.
@@ -121,10 +117,11 @@ public:
   }
 
   /// Arrays that are downloaded in one call share the copying threads.
-  void Download(const std::vector<Copy>& copies) { Download(copies, Mark()); }
+  void Download(const std::vector<Copy>& copies) { Exchange({}, copies, Mark()); }
 
-  /// Waits only for the kernels before the fence, so later ones run during the copy.
-  virtual void Download(const std::vector<Copy>& copies, Fence after) = 0;
+  /// Uploads and downloads at once. It waits only for the kernels before the fence, so later ones
+  /// run meanwhile; they must use none of these arrays.
+  virtual void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) = 0;
 
   /// The end of the queue as it is now.
   virtual Fence Mark() = 0;
@@ -152,7 +149,6 @@ protected:
 private:
   virtual Allocation AllocateBytes(std::size_t bytes) = 0;
   virtual void ZeroBytes(void* target, std::size_t bytes) = 0;
-  virtual void UploadBytes(void* target, std::size_t bytes, const Producer& produce) = 0;
   virtual void WaitForKernels() = 0;
 
   void CopyIn(void* target, const void* host, std::size_t bytes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 namespace cudafilters
@@ -27,5 +28,24 @@ void RequireHostMemory(double bytes);
 /// Uninitialised memory. Large blocks lie on huge pages, which makes the first write to them
 /// several times faster.
 HostBlock AllocateHost(std::size_t bytes);
+
+/// Hands the memory of a filter's last output to its next one, which then has no pages to fault in.
+///
+/// It keeps the large blocks that `release` frees, so never one that is still in use elsewhere.
+/// While it lives, AllocateHost on this thread takes one of the right size, or else frees them all.
+class HostRecycler
+{
+public:
+  explicit HostRecycler(const std::function<void()>& release);
+  HostRecycler(const HostRecycler&) = delete;
+  HostRecycler& operator=(const HostRecycler&) = delete;
+  ~HostRecycler();
+
+  struct Spares;
+
+private:
+  std::unique_ptr<Spares> spares_;
+  Spares* outer_; ///< a progress observer may run another filter
+};
 
 } // namespace cudafilters

@@ -85,10 +85,30 @@ template <class Body>
 __global__ void __launch_bounds__(ThreadsPerBlock) GridKernel(Int3 size, Int3 first, Body body)
 {
   const unsigned x = blockIdx.x * blockDim.x + threadIdx.x;
-  const unsigned y = first.y + blockIdx.y * blockDim.y + threadIdx.y;
+  const unsigned y = (first.y + blockIdx.y) * blockDim.y + threadIdx.y;
   if (x < static_cast<unsigned>(size.x) && y < static_cast<unsigned>(size.y))
   {
     body(Int3{ static_cast<int>(x), static_cast<int>(y), first.z + static_cast<int>(blockIdx.z) });
+  }
+}
+
+/// Covers a grid of blocks of any size with calls `launch(blocks, firstBlock, stream)`.
+template <class Launch>
+void LaunchGrid(CudaExecutor& executor, const char* name, Int3 grid, Launch launch)
+{
+  for (Index z = 0; z < grid.z && grid.x > 0; z += MostBlocksAcross)
+  {
+    for (Index y = 0; y < grid.y; y += MostBlocksAcross)
+    {
+      const dim3 blocks(
+        grid.x, Min<Index>(grid.y - y, MostBlocksAcross), Min<Index>(grid.z - z, MostBlocksAcross));
+      executor.Launch(name,
+        [&](cudaStream_t stream)
+        {
+          launch(blocks, Int3{ 0, static_cast<int>(y), static_cast<int>(z) }, stream);
+          return cudaGetLastError();
+        });
+    }
   }
 }
 
@@ -115,24 +135,12 @@ template <class Body>
 void ParallelFor(
   CudaExecutor& executor, const char* name, Int3 size, Body body, BlockShape shape = {})
 {
-  const Index rowsPerLaunch = Index{ detail::MostBlocksAcross } * shape.height;
-  for (Index z = 0; z < size.z && size.x > 0; z += detail::MostBlocksAcross)
-  {
-    for (Index y = 0; y < size.y; y += rowsPerLaunch)
-    {
-      const dim3 blocks(DivideRoundingUp<unsigned>(size.x, shape.width),
-        DivideRoundingUp<unsigned>(Min(size.y - y, rowsPerLaunch), shape.height),
-        Min<Index>(size.z - z, detail::MostBlocksAcross));
-      const Int3 first{ 0, static_cast<int>(y), static_cast<int>(z) };
-      executor.Launch(name,
-        [&](cudaStream_t stream)
-        {
-          detail::GridKernel<<<blocks, dim3(shape.width, shape.height), 0, stream>>>(
-            size, first, body);
-          return cudaGetLastError();
-        });
-    }
-  }
+  const Int3 grid{ DivideRoundingUp(size.x, static_cast<int>(shape.width)),
+    DivideRoundingUp(size.y, static_cast<int>(shape.height)), size.z };
+  detail::LaunchGrid(executor, name, grid,
+    [&](dim3 blocks, Int3 first, cudaStream_t stream) {
+      detail::GridKernel<<<blocks, dim3(shape.width, shape.height), 0, stream>>>(size, first, body);
+    });
 }
 
 #endif

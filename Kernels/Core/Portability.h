@@ -9,14 +9,23 @@
 #ifdef __CUDACC__
 /// Marks a function that kernels may call.
 #define CF_HOST_DEVICE __host__ __device__
-/// Marks the lambda that is the body of a ParallelFor.
+/// Marks the body of a ParallelFor, and functions that only such a body calls.
 #define CF_KERNEL __device__
 /// Unrolls the next loop, which lets the arrays that it indexes live in registers.
 #define CF_UNROLL _Pragma("unroll")
+/// Keeps a rarely taken path out of a hot function.
+#define CF_COLD __noinline__
+/// Puts a hot function into its callers, where its arguments are constants.
+#define CF_INLINE __forceinline__
+/// Marks a short loop over independent lanes: a GPU unrolls it, and a CPU vectorises it.
+#define CF_EACH_LANE _Pragma("unroll")
 #else
 #define CF_HOST_DEVICE
 #define CF_KERNEL
 #define CF_UNROLL _Pragma("GCC unroll 64")
+#define CF_COLD __attribute__((noinline, cold))
+#define CF_INLINE __attribute__((always_inline)) inline
+#define CF_EACH_LANE _Pragma("GCC unroll 8") _Pragma("GCC ivdep")
 #endif
 
 namespace cudafilters

@@ -36,6 +36,19 @@ struct ArrayView
   }
 };
 
+template <class T>
+CF_HOST_DEVICE bool IsNan([[maybe_unused]] T value)
+{
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    return std::isnan(value);
+  }
+  else
+  {
+    return false;
+  }
+}
+
 /// Converts to T. Integers round as floor(x + 0.5) and saturate.
 template <class T, class Real>
 CF_HOST_DEVICE T RoundTo(Real value)
@@ -43,6 +56,14 @@ CF_HOST_DEVICE T RoundTo(Real value)
   if constexpr (std::is_floating_point_v<T>)
   {
     return static_cast<T>(value);
+  }
+  else if constexpr (sizeof(T) < sizeof(int))
+  {
+    // Truncation in place of floor, which a CPU cannot vectorise without SSE 4.
+    const Real shifted = Min(Max(Real{ std::numeric_limits<T>::lowest() }, value + Real(0.5)),
+      Real{ std::numeric_limits<T>::max() });
+    const int whole = static_cast<int>(shifted);
+    return static_cast<T>(whole - (std::is_signed_v<T> && static_cast<Real>(whole) > shifted));
   }
   else
   {

@@ -2,9 +2,9 @@
 
 #include <omp.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <cstring>
 #include <exception>
 
 namespace cudafilters
@@ -15,10 +15,12 @@ namespace
 /// Below this, the driver's cost for each copy outweighs what another thread gains.
 constexpr std::size_t SmallestChunkBytes = 256 * KiB;
 
+constexpr const char* Transferring = "copying between the host and the GPU";
+
 /// A stretch of one array of a transfer.
 struct Stretch
 {
-  std::size_t array = 0;
+  const Copy* download = nullptr; ///< null for the upload
   std::size_t offset = 0;
   std::size_t bytes = 0;
 };
@@ -27,14 +29,21 @@ struct Stretch
 class ChunkQueue
 {
 public:
-  /// Cuts an array wherever `phase` plus the offset is a multiple of the chunk size.
-  void Add(std::size_t array, std::size_t bytes, std::size_t chunkBytes, std::size_t phase)
+  ChunkQueue(const Feed& feed, const std::vector<Copy>& copies, std::size_t chunkBytes)
   {
-    for (std::size_t offset = 0; offset < bytes; offset += chunks_.back().bytes)
+    Add(nullptr, feed.bytes, chunkBytes, 0);
+    for (const Copy& copy : copies)
     {
-      const std::size_t toBoundary = chunkBytes - (phase + offset) % chunkBytes;
-      chunks_.push_back({ array, offset, Min(toBoundary, bytes - offset) });
+      Add(&copy, copy.bytes, chunkBytes, reinterpret_cast<std::uintptr_t>(copy.to));
     }
+    // All arrays advance together, so that both directions of the bus are busy throughout.
+    const auto progress = [&](const Stretch& chunk)
+    {
+      return static_cast<double>(chunk.offset) /
+        static_cast<double>(chunk.download ? chunk.download->bytes : feed.bytes);
+    };
+    std::stable_sort(chunks_.begin(), chunks_.end(),
+      [&](const Stretch& a, const Stretch& b) { return progress(a) < progress(b); });
   }
 
   std::size_t Size() const { return chunks_.size(); }
@@ -48,16 +57,60 @@ public:
       const std::size_t next = next_++;
       chunk = next < chunks_.size() ? chunks_[next] : Stretch{};
     }
-    const Stretch piece{ chunk.array, chunk.offset, Min(pieceBytes, chunk.bytes) };
+    const Stretch piece{ chunk.download, chunk.offset, Min(pieceBytes, chunk.bytes) };
     chunk.offset += piece.bytes;
     chunk.bytes -= piece.bytes;
     return piece;
   }
 
 private:
+  /// Cuts an array wherever `phase` plus the offset is a multiple of the chunk size.
+  void Add(const Copy* download, std::size_t bytes, std::size_t chunkBytes, std::size_t phase)
+  {
+    for (std::size_t offset = 0; offset < bytes; offset += chunks_.back().bytes)
+    {
+      const std::size_t toBoundary = chunkBytes - (phase + offset) % chunkBytes;
+      chunks_.push_back({ download, offset, Min(toBoundary, bytes - offset) });
+    }
+  }
+
   std::vector<Stretch> chunks_;
   std::atomic<std::size_t> next_{ 0 };
 };
+
+/// Hands a piece to the bus, which moves it to or from the pinned memory.
+void Start(const Feed& feed, const Stretch& piece, std::byte* pinned, cudaStream_t stream)
+{
+  if (piece.download)
+  {
+    Check(
+      cudaMemcpyAsync(pinned, static_cast<const std::byte*>(piece.download->from) + piece.offset,
+        piece.bytes, cudaMemcpyDeviceToHost, stream),
+      Transferring);
+  }
+  else
+  {
+    feed.produce(pinned, piece.offset, piece.bytes);
+    Check(cudaMemcpyAsync(static_cast<std::byte*>(feed.to) + piece.offset, pinned, piece.bytes,
+            cudaMemcpyHostToDevice, stream),
+      Transferring);
+  }
+}
+
+/// Waits for the bus, after which the pinned memory is free again.
+void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved)
+{
+  if (piece.download && piece.download->to)
+  {
+    // Takes a fresh page's fault while the bus is still at work.
+    static_cast<std::byte*>(piece.download->to)[piece.offset] = {};
+  }
+  Check(cudaEventSynchronize(moved), Transferring);
+  if (piece.download)
+  {
+    piece.download->Deliver(pinned, piece.offset, piece.bytes);
+  }
+}
 
 } // namespace
 
@@ -125,74 +178,29 @@ void TransferRing::OnLanes(std::size_t chunks, Work work)
   }
 }
 
-void TransferRing::Upload(void* target, std::size_t bytes, const Producer& produce)
+void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
 {
-  static constexpr const char* doing = "uploading";
-  ChunkQueue queue;
-  queue.Add(0, bytes, ChunkBytes(bytes), 0);
+  ChunkQueue queue(feed, copies, ChunkBytes(TotalBytes(feed, copies)));
   OnLanes(queue.Size(),
     [&](Lane& lane)
     {
       Stretch chunk;
-      for (std::size_t turn = 0;; ++turn)
-      {
-        const Stretch piece = queue.NextPiece(chunk, slotBytes_);
-        if (piece.bytes == 0)
-        {
-          break;
-        }
-        const Slot& slot = lane.slots[turn % 2];
-        Check(cudaEventSynchronize(slot.moved.get()), doing);
-        produce(slot.memory, piece.offset, piece.bytes);
-        Check(cudaMemcpyAsync(static_cast<std::byte*>(target) + piece.offset, slot.memory,
-                piece.bytes, cudaMemcpyHostToDevice, lane.stream.get()),
-          doing);
-        Check(cudaEventRecord(slot.moved.get(), lane.stream.get()), doing);
-      }
-      Check(cudaStreamSynchronize(lane.stream.get()), doing);
-    });
-}
-
-void TransferRing::Download(const std::vector<Copy>& copies)
-{
-  static constexpr const char* doing = "downloading";
-  std::size_t totalBytes = 0;
-  for (const Copy& copy : copies)
-  {
-    totalBytes += copy.bytes;
-  }
-  ChunkQueue queue;
-  for (std::size_t i = 0; i < copies.size(); ++i)
-  {
-    queue.Add(
-      i, copies[i].bytes, ChunkBytes(totalBytes), reinterpret_cast<std::uintptr_t>(copies[i].to));
-  }
-  OnLanes(queue.Size(),
-    [&](Lane& lane)
-    {
-      Stretch chunk;
-      const auto request = [&](const Slot& slot)
+      const auto startNext = [&](const Slot& slot)
       {
         const Stretch piece = queue.NextPiece(chunk, slotBytes_);
         if (piece.bytes > 0)
         {
-          Check(cudaMemcpyAsync(slot.memory,
-                  static_cast<const std::byte*>(copies[piece.array].from) + piece.offset,
-                  piece.bytes, cudaMemcpyDeviceToHost, lane.stream.get()),
-            doing);
-          Check(cudaEventRecord(slot.moved.get(), lane.stream.get()), doing);
+          Start(feed, piece, slot.memory, lane.stream.get());
+          Check(cudaEventRecord(slot.moved.get(), lane.stream.get()), Transferring);
         }
         return piece;
       };
-      Stretch piece = request(lane.slots[0]);
+      Stretch piece = startNext(lane.slots[0]);
       for (std::size_t turn = 0; piece.bytes > 0; ++turn)
       {
-        const Stretch next = request(lane.slots[(turn + 1) % 2]);
-        std::byte* target = static_cast<std::byte*>(copies[piece.array].to) + piece.offset;
-        *target = {}; // takes a fresh page's fault while the bus is still at work
+        const Stretch next = startNext(lane.slots[(turn + 1) % 2]);
         const Slot& slot = lane.slots[turn % 2];
-        Check(cudaEventSynchronize(slot.moved.get()), doing);
-        std::memcpy(target, slot.memory, piece.bytes);
+        Complete(piece, slot.memory, slot.moved.get());
         piece = next;
       }
     });

@@ -27,9 +27,9 @@ public:
   /// The device must be the current one.
   TransferRing(int device, Shape shape);
 
-  // Both return when the last byte has arrived. No kernel may still be using the device memory.
-  void Upload(void* target, std::size_t bytes, const Producer& produce);
-  void Download(const std::vector<Copy>& copies);
+  /// Moves both ways at once, and returns when the last byte has arrived. No kernel may still be
+  /// using the device memory.
+  void Exchange(const Feed& feed, const std::vector<Copy>& copies);
 
 private:
   struct Slot

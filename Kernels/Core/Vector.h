@@ -43,6 +43,13 @@ CF_HOST_DEVICE inline Index Offset(Int3 size, Int3 at)
   return (Index{ at.z } * size.y + at.y) * size.x + at.x;
 }
 
+/// The inverse of Offset.
+CF_HOST_DEVICE inline Int3 PlaceOf(Int3 size, Index offset)
+{
+  const Index row = offset / size.x;
+  return Vector3<Index>{ offset % size.x, row % size.y, row / size.y }.As<int>();
+}
+
 template <class T>
 CF_HOST_DEVICE Vector3<T> operator+(Vector3<T> a, Vector3<T> b)
 {
@@ -101,6 +108,15 @@ struct Matrix3
   Vector3<T> y{ 0, 1, 0 };
   Vector3<T> z{ 0, 0, 1 };
 
+  CF_HOST_DEVICE Vector3<T>& operator[](int column)
+  {
+    return column == 0 ? x : (column == 1 ? y : z);
+  }
+  CF_HOST_DEVICE Vector3<T> operator[](int column) const
+  {
+    return column == 0 ? x : (column == 1 ? y : z);
+  }
+
   template <class U>
   Matrix3<U> As() const
   {
@@ -112,6 +128,12 @@ template <class T>
 CF_HOST_DEVICE Vector3<T> operator*(const Matrix3<T>& m, Vector3<T> a)
 {
   return a.x * m.x + a.y * m.y + a.z * m.z;
+}
+
+template <class T>
+CF_HOST_DEVICE Matrix3<T> operator*(const Matrix3<T>& a, const Matrix3<T>& b)
+{
+  return { a * b.x, a * b.y, a * b.z };
 }
 
 template <class T>

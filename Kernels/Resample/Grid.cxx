@@ -1,6 +1,6 @@
-// Where the output's samples lie.
+#include "Resample/Grid.h"
+
 #include "Core/Error.h"
-#include "Resample/Resample.h"
 
 #include <cmath>
 #include <limits>
@@ -15,34 +15,65 @@ constexpr double CountTolerance = 1e-6;
 
 constexpr int LongestAxis = std::numeric_limits<int>::max();
 
+double MagnifiedSize(double length, double factor, Alignment alignment)
+{
+  if (alignment == Alignment::Faces)
+  {
+    return Max(1.0, std::floor(length * factor + 0.5 + CountTolerance));
+  }
+  const double intervals = (length - 1) * factor;
+  const bool isBox = length != std::floor(length);
+  return 1 +
+    (isBox ? std::ceil(intervals - CountTolerance) : std::floor(intervals + CountTolerance));
+}
+
 } // namespace
 
-Axis Magnify(int points, double factor)
+Axis Magnify(double length, double factor, Alignment alignment, const char* setting)
 {
-  Require(std::isfinite(factor) && factor > 0, "A magnification factor is ", factor,
-    ". Set MagnificationFactors to three positive numbers.");
-  if (points == 1)
+  if (length == 1)
   {
     return {};
   }
-  const double size = std::floor((points - 1) * factor + CountTolerance) + 1;
-  Require(size <= LongestAxis, "A magnification factor of ", factor, " gives ", size,
-    " samples along one axis, but an image holds at most ", LongestAxis,
-    ". Lower MagnificationFactors.");
-  if (size == 1)
+  const double size = MagnifiedSize(length, factor, alignment);
+  Require(size <= LongestAxis, "One axis would have ", size,
+    " samples, but an image holds at most ", LongestAxis, ". Change ", setting, '.');
+  if (alignment == Alignment::Faces || size == 1)
   {
-    return { points, 1, (points - 1) / 2.0, static_cast<double>(points) };
+    return Resize(length, static_cast<int>(size), alignment);
   }
-  return { points, static_cast<int>(size), 0, 1 / factor };
+  return { static_cast<int>(size), 0, 1 / factor };
 }
 
-Axis CellsOf(const Axis& points)
+Axis Resize(double length, int size, Alignment alignment)
 {
-  // An axis of one point has one layer of cells, which lies at that point.
-  const auto centreOfFirstCell = [](int size) { return size > 1 ? 0.5 : 0.0; };
-  const double first = points.first + centreOfFirstCell(points.outputSize) * points.step -
-    centreOfFirstCell(points.inputSize);
-  return { Max(points.inputSize - 1, 1), Max(points.outputSize - 1, 1), first, points.step };
+  if (length == 1)
+  {
+    return {};
+  }
+  if (alignment == Alignment::Faces || size == 1)
+  {
+    const double step = length / size;
+    return { size, (step - 1) / 2, step };
+  }
+  return { size, 0, (length - 1) / (size - 1) };
+}
+
+Mapping CellsOf(const Mapping& points)
+{
+  Mapping cells = points;
+  Double3 inputCentre;
+  Double3 outputCentre;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    // An axis of one point has one layer of cells, which lies at that point.
+    inputCentre[axis] = points.inputSize[axis] > 1 ? 0.5 : 0;
+    outputCentre[axis] = points.outputSize[axis] > 1 ? 0.5 : 0;
+    cells.inputSize[axis] = Max(points.inputSize[axis] - 1, 1);
+    cells.outputSize[axis] = Max(points.outputSize[axis] - 1, 1);
+  }
+  cells.first = points.first + points.step * outputCentre - inputCentre;
+  return cells;
 }
 
 } // namespace cudafilters::resample

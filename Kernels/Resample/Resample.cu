@@ -3,6 +3,6 @@
 namespace cudafilters::resample
 {
 
-template void Compute(CudaExecutor&, const Job&, const Scalars&, const WritableScalars&);
+template void Compute(CudaExecutor&, const Plan&, const InputImage&, const OutputImage&);
 
 } // namespace cudafilters::resample

@@ -1,10 +1,9 @@
-// Resamples an image along its own axes, one pass for each axis.
+// Resamples an image onto any grid.
 #pragma once
 
 #include "Core/Executor.h"
 #include "Core/Scalars.h"
-
-#include <array>
+#include "Resample/Mapping.h"
 
 namespace cudafilters::resample
 {
@@ -15,40 +14,38 @@ enum class Kernel
   Linear,
   Cubic,
   BSpline,
-  Lagrange
+  Lagrange,
+  Lanczos,
+  Vote ///< for labels: the tuple with the greatest sum of Linear's weights
+};
+
+/// How an image goes on beyond its edges, for a kernel that reaches there.
+enum class Border
+{
+  Clamp,  ///< a a a | a b c
+  Mirror, ///< d c b | a b c
+  Repeat  ///< x y z | a b c
 };
 
 struct Interpolation
 {
   Kernel kernel = Kernel::Cubic;
   double cubicA = -0.5;
+  bool prefilter = true;    ///< makes BSpline pass through the samples
+  bool antialiasing = true; ///< widens the kernel by the factor that an axis shrinks by
+  Border border = Border::Clamp;
 };
-
-/// Output sample j lies at the input index first + j · step.
-struct Axis
-{
-  int inputSize = 1;
-  int outputSize = 1;
-  double first = 0;
-  double step = 1;
-};
-
-using Axes = std::array<Axis, 3>;
 
 struct Plan
 {
-  Axes axes;
+  Mapping mapping;
   Interpolation interpolation;
+  double fill = 0;           ///< for samples outside the input
+  std::size_t tileBytes = 0; ///< the most working memory, or 0 for what suits the backend
 };
 
-/// `factor` times as many intervals between an axis's points, from the same first point.
-Axis Magnify(int points, double factor);
-
-/// The mapping between the centres of the cells that lie between an axis's points.
-Axis CellsOf(const Axis& points);
-
-/// Both are host arrays of the same type, with x varying fastest. Beyond the input's edge, the
-/// edge's value holds. Integers round as floor(x + 0.5) and saturate.
+/// Both are host arrays with x varying fastest. The output has the input's type, or float or
+/// double. Integers round as floor(x + 0.5) and saturate. The bits do not depend on the tiles.
 void Run(
   Executor& executor, const Plan& plan, const ArrayView& input, const WritableScalars& output);
 

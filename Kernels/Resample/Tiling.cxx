@@ -1,89 +1,83 @@
 #include "Resample/Tiling.h"
 
 #include "Core/Error.h"
+#include "Core/HostMemory.h"
 
-#include <limits>
+#include <cmath>
 
 namespace cudafilters::resample
 {
 namespace
 {
 
-constexpr Index LongestRow = std::numeric_limits<int>::max();
+/// Halving a tile is worth its overlap if it leaves no more than this share of the bytes.
+constexpr double WorthwhileShare = 0.65;
 
-Tiling CutEvery(const WeightTable& table, int layers)
-{
-  Tiling tiling;
-  for (int first = 0; first < table.samples; first += tiling.tiles.back().output.count)
-  {
-    const WeightTable::Interval output{ first, Min(layers, table.samples - first) };
-    tiling.tiles.push_back({ output, table.SourcesOf(output) });
-    tiling.mostInputLayers = Max(tiling.mostInputLayers, tiling.tiles.back().input.count);
-    tiling.mostOutputLayers = Max(tiling.mostOutputLayers, output.count);
-  }
-  return tiling;
-}
+/// Keeps every count within a tile well inside an int.
+constexpr double LargestTileBytes = 1024.0 * MiB;
 
 } // namespace
 
-Job::Job(const Plan& plan, int componentCount)
-  : components(componentCount)
+Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(Int3)>& bytesFor)
 {
-  std::vector<Axis> axes;
-  for (const Axis& axis : plan.axes)
+  const auto limit = static_cast<double>(budget.limit);
+  const double least = bytesFor({ 1, 1, 1 });
+  if (least > limit)
   {
-    if (axis.inputSize > 1 || axis.outputSize > 1)
+    throw OutOfMemory(Text("One sample needs ", std::ceil(least / MiB),
+      " MiB of working memory, but the limit leaves ", std::floor(limit / MiB),
+      " MiB. Raise CUDAFILTERS_MEMORY_LIMIT, or shrink the image in two steps."));
+  }
+  const double tolerable = Min(limit, Max(LargestTileBytes, 2 * least));
+  Int3 size = whole;
+  double bytes = bytesFor(size);
+  while (bytes > Min(static_cast<double>(budget.wanted), limit))
+  {
+    Int3 best = size;
+    double bestBytes = HUGE_VAL;
+    for (int axis = 2; axis >= 0 && bestBytes > WorthwhileShare * bytes; --axis)
     {
-      axes.push_back(axis);
+      Int3 half = size;
+      half[axis] = DivideRoundingUp(size[axis], 2);
+      if (size[axis] > 1 && bytesFor(half) < bestBytes)
+      {
+        best = half;
+        bestBytes = bytesFor(half);
+      }
     }
+    if (bestBytes > WorthwhileShare * bytes && bytes <= tolerable)
+    {
+      break;
+    }
+    size = best;
+    bytes = bestBytes;
   }
-  axes.resize(Max<std::size_t>(axes.size(), 2));
-  const Index row = Index{ Max(axes[0].inputSize, axes[0].outputSize) } * components;
-  Require(row <= LongestRow, "A row of the image would hold ", row, " values, but the limit is ",
-    LongestRow, ". Use a smaller size or fewer components.");
-  for (const Axis& axis : axes)
-  {
-    inputSize.push_back(axis.inputSize);
-    tables.push_back(Tabulate(axis, plan.interpolation));
-  }
+  return size;
 }
 
-Index Job::LayerValues(std::size_t passes) const
+std::vector<Box> CutIntoTiles(const Box& whole, Int3 size)
 {
-  Index values = components;
-  for (std::size_t axis = 0; axis + 1 < tables.size(); ++axis)
+  const auto cut = [](Interval all, Index length)
   {
-    values *= axis < passes ? tables[axis].samples : inputSize[axis];
-  }
-  return values;
-}
-
-Tiling CutIntoTiles(
-  const Job& job, std::size_t valueBytes, std::size_t workBytes, std::size_t budget)
-{
-  const std::size_t passes = job.tables.size();
-  const auto bytesAfter = [&](std::size_t done, std::size_t each)
-  { return static_cast<std::size_t>(job.LayerValues(done)) * each; };
-
-  std::size_t perInputLayer = bytesAfter(0, valueBytes);
-  for (std::size_t done = 1; done < passes; ++done)
-  {
-    perInputLayer += bytesAfter(done, workBytes);
-  }
-  // One output tile is computed while the one before it is downloaded.
-  const std::size_t perOutputLayer = 2 * bytesAfter(passes, valueBytes);
-
-  const WeightTable& slowest = job.tables.back();
-  for (int layers = slowest.samples;; layers = DivideRoundingUp(layers, 2))
-  {
-    Tiling tiling = CutEvery(slowest, layers);
-    const std::size_t bytes = perInputLayer * static_cast<std::size_t>(tiling.mostInputLayers) +
-      perOutputLayer * static_cast<std::size_t>(tiling.mostOutputLayers);
-    if (bytes <= budget || layers == 1)
+    std::vector<Interval> parts;
+    for (Index first = all.first; first <= all.Last(); first += length)
     {
-      return tiling;
+      parts.push_back(Between(first, Min(first + length - 1, all.Last())));
+    }
+    return parts;
+  };
+  std::vector<Box> tiles;
+  for (const Interval z : cut(whole.z, size.z))
+  {
+    for (const Interval y : cut(whole.y, size.y))
+    {
+      for (const Interval x : cut(whole.x, size.x))
+      {
+        tiles.push_back({ x, y, z });
+      }
     }
   }
+  return tiles;
 }
 
 } // namespace cudafilters::resample

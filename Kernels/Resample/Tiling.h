@@ -1,44 +1,40 @@
-// Cuts a job into tiles along its slowest axis.
+// Cuts the output into tiles that fit in memory.
 #pragma once
 
-#include "Resample/Weights.h"
+#include "Resample/Box.h"
 
+#include <cstddef>
+#include <functional>
 #include <vector>
 
 namespace cudafilters::resample
 {
 
-/// A plan with its weights tabulated. Axes of one sample are left out, so a plane of any
-/// orientation has two axes; a line has a second one of a single sample.
-struct Job
+/// Upper bounds on what any tile of one size needs.
+struct TileCost
 {
-  int components = 1;
-  std::vector<int> inputSize;
-  std::vector<WeightTable> tables;
-
-  Job(const Plan& plan, int componentCount);
-
-  /// Values in one layer, which is a slice of a volume or a row of a plane, after so many passes.
-  Index LayerValues(std::size_t passes) const;
+  Int3 window; ///< of the input
+  double workBytes = 0;
 };
 
-/// Layers of the output, and the layers of the input that they read.
-struct Tile
+/// In a double, which an absurd size cannot overflow.
+inline double ValuesIn(Int3 size, int components)
 {
-  WeightTable::Interval output;
-  WeightTable::Interval input;
+  return static_cast<double>(size.x) * size.y * size.z * components;
+}
+
+struct TileBudget
+{
+  std::size_t wanted; ///< tiles stay larger where smaller ones would mostly overlap
+  std::size_t limit;
 };
 
-struct Tiling
-{
-  std::vector<Tile> tiles;
-  int mostInputLayers = 0;
-  int mostOutputLayers = 0;
-};
+/// The size of the tiles, given the bytes for each size. Throws OutOfMemory if even a single sample
+/// passes the limit. Slices are kept whole where they can be, and then rows, since those lie in one
+/// piece on the host.
+Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(Int3)>& bytesFor);
 
-/// Tiles whose working memory fits in `budget` bytes, or else tiles of one layer. `valueBytes` is
-/// the size of a value of the image, and `workBytes` that of one between two passes.
-Tiling CutIntoTiles(
-  const Job& job, std::size_t valueBytes, std::size_t workBytes, std::size_t budget);
+/// The tiles, in the order of memory. Those at the far sides may be smaller.
+std::vector<Box> CutIntoTiles(const Box& whole, Int3 size);
 
 } // namespace cudafilters::resample

@@ -1,39 +1,79 @@
-// The weights of one axis, tabulated once for every output sample.
+// The interpolation kernels, as functions of distance.
 #pragma once
 
 #include "Resample/Resample.h"
 
-#include <vector>
-
 namespace cudafilters::resample
 {
 
-template <class Real>
-struct alignas(2 * sizeof(Real)) Tap
-{
-  int source = 0; ///< the input index
-  Real weight = 0;
-};
+inline constexpr int WidestSupport = 6;
 
-/// The taps of each output sample, heaviest first. A sample with fewer than `width` ends with taps
-/// of weight zero at its first source. Tap t of sample j is taps[t · samples + j], so neighbouring
-/// threads read neighbouring entries.
-struct WeightTable
+/// How many samples a kernel spans.
+CF_HOST_DEVICE inline int Support(Kernel kernel)
 {
-  int samples = 0;
-  int width = 0;
-  std::vector<Tap<double>> taps;
-
-  struct Interval
+  switch (kernel)
   {
-    int first = 0;
-    int count = 0;
-  };
+    case Kernel::Nearest:
+      return 1;
+    case Kernel::Linear:
+    case Kernel::Vote:
+      return 2;
+    case Kernel::Lanczos:
+      return WidestSupport;
+    default:
+      return 4;
+  }
+}
 
-  /// The input indices that some output samples read.
-  Interval SourcesOf(Interval outputs) const;
-};
+/// sinc(x) · sinc(x / 3). With s = sin(πx / 3), sin(πx) is 3s − 4s³.
+template <class Real>
+CF_HOST_DEVICE Real Lanczos(Real x)
+{
+  if (x == std::floor(x))
+  {
+    return x == 0 ? 1 : 0;
+  }
+  const Real angle = Real(Pi / 3) * x;
+  const Real sine = std::sin(angle);
+  const Real sinc = sine / angle;
+  return sinc * sinc * (1 - Real(4.0 / 3) * sine * sine);
+}
 
-WeightTable Tabulate(const Axis& axis, const Interpolation& interpolation);
+/// A kernel's value at the distance x. The polynomials are factored, so that they are exactly zero
+/// at the samples. Nearest has a single tap, whose weight is 1.
+template <class Real>
+CF_HOST_DEVICE Real Weight(Kernel kernel, Real cubicA, Real x)
+{
+  if (kernel == Kernel::Nearest)
+  {
+    return 1;
+  }
+  if (2 * x >= static_cast<Real>(Support(kernel)))
+  {
+    return 0;
+  }
+  switch (kernel)
+  {
+    case Kernel::Cubic:
+      return x < 1 ? (x - 1) * ((cubicA + 2) * x * x - x - 1)
+                   : cubicA * (x - 1) * (x - 2) * (x - 2);
+    case Kernel::BSpline:
+      return x < 1 ? x * x * (x / 2 - 1) + Real(2.0 / 3) : (2 - x) * (2 - x) * (2 - x) / 6;
+    case Kernel::Lagrange:
+      return x < 1 ? (x + 1) * (x - 1) * (x - 2) / 2 : (1 - x) * (x - 2) * (x - 3) / 6;
+    case Kernel::Lanczos:
+      return Lanczos(x);
+    default:
+      return 1 - x;
+  }
+}
+
+/// The B-spline's prefilter is proportional to this to the power |k|: √3 − 2.
+inline constexpr double PrefilterPole = -0.26794919243112270647;
+
+/// Beyond this |k|, the prefilter is below the type's precision. It is cut there because the usual
+/// recursive filter could not be tiled, and would spread one NaN over a whole line.
+template <class Real>
+inline constexpr int PrefilterRadius = sizeof(Real) == sizeof(float) ? 14 : 28;
 
 } // namespace cudafilters::resample

@@ -8,47 +8,133 @@
 
 #include <vtkImageInterpolator.h>
 #include <vtkImageResize.h>
+#include <vtkImageReslice.h>
 #include <vtkNew.h>
+#include <vtkTransform.h>
 
 namespace cudafilters::bench
 {
 namespace
 {
 
-template <class T>
-void Enlarge(const char* type, std::array<int, 3> size, int factor, int runs)
-{
-  const auto [x, y, z] = size;
-  const auto image = test::MakeImage(size, test::Noise<T>(std::int64_t{ x } * y * z, 0, 255));
-  std::array<double, 3> factors{ 1.0 * factor, 1.0 * factor, z > 1 ? factor : 1.0 };
+using Size = std::array<int, 3>;
 
+template <class T>
+vtkSmartPointer<vtkImageData> NoiseImage(Size size, int shrink)
+{
+  for (int& length : size)
+  {
+    length = std::max(length / shrink, 1);
+  }
+  return test::MakeImage(size, test::Noise<T>(std::int64_t{ size[0] } * size[1] * size[2], 0, 255));
+}
+
+std::string Describe(vtkImageData* image)
+{
+  const int* size = image->GetDimensions();
+  const std::string type = image->GetScalarTypeAsString();
+  return Text(size[0], " × ", size[1], size[2] > 1 ? Text(" × ", size[2]) : "", ' ',
+    type == "unsigned char" ? "uint8" : type);
+}
+
+/// With `fresh`, both outputs are freed between runs, so that each run faults in new pages.
+void Compare(
+  const std::string& work, vtkCudaResample* filter, vtkImageAlgorithm* stock, bool fresh = false)
+{
+  constexpr vtkIdType smallImage = 1 << 20;
+  vtkImageData* input = filter->GetImageDataInput(0);
+  const int runs = input->GetNumberOfPoints() < smallImage ? 101 : 11;
+  const auto measure = [&](vtkImageAlgorithm* algorithm, vtkCudaRunReport* report)
+  {
+    const auto prepare = [&]
+    {
+      algorithm->Modified();
+      if (fresh)
+      {
+        algorithm->GetOutput()->ReleaseData();
+      }
+    };
+    return Measure(
+      runs, [&] { algorithm->Update(); }, report, prepare);
+  };
+  const Measurement ours = measure(filter, filter->GetRunReport());
+  stock->SetInputData(input);
+  PrintRow(Text(Describe(input), ", ", work, fresh ? ", into fresh memory" : ""), ours,
+    stock->GetClassName(), measure(stock, nullptr));
+}
+
+/// Cubic, or else Lanczos, which is the only kernel that VTK widens when shrinking.
+void Magnify(
+  vtkImageData* image, std::array<double, 3> factors, const std::string& work, bool fresh = false)
+{
+  const bool shrinks = factors[0] < 1;
   vtkNew<vtkCudaResample> filter;
   filter->SetInputData(image);
   filter->SetResizeMethodToMagnificationFactors();
   filter->SetMagnificationFactors(factors.data());
-  filter->SetInterpolationModeToCubic();
-  const Measurement ours = MeasureUpdate(runs, filter, filter->GetRunReport());
+  filter->SetInterpolationMode(
+    shrinks ? vtkCudaResample::INTERPOLATION_LANCZOS : vtkCudaResample::INTERPOLATION_CUBIC);
 
-  vtkNew<vtkImageInterpolator> cubic;
-  cubic->SetInterpolationModeToCubic();
   vtkNew<vtkImageResize> stock;
-  stock->SetInputData(image);
-  stock->SetInterpolator(cubic);
   stock->SetResizeMethodToMagnificationFactors();
   stock->SetMagnificationFactors(factors.data());
-  PrintRow(Text(x, " × ", y, z > 1 ? Text(" × ", z) : "", ' ', type, ", × ", factor), ours,
-    "vtkImageResize", MeasureUpdate(runs, stock));
+  if (!shrinks)
+  {
+    vtkNew<vtkImageInterpolator> cubic;
+    cubic->SetInterpolationModeToCubic();
+    stock->SetInterpolator(cubic);
+  }
+  Compare(work, filter, stock, fresh);
+}
+
+void Enlarge(vtkImageData* image, double factor, bool fresh = false)
+{
+  Magnify(image, { factor, factor, image->GetDataDimension() == 3 ? factor : 1 },
+    Text("× ", factor), fresh);
+}
+
+void Turn(vtkImageData* image)
+{
+  vtkNew<vtkTransform> turn;
+  const double* centre = image->GetCenter();
+  turn->Translate(centre);
+  turn->RotateWXYZ(20, 1, 2, 3);
+  turn->Translate(-centre[0], -centre[1], -centre[2]);
+  vtkNew<vtkCudaResample> filter;
+  filter->SetInputData(image);
+  filter->SetTransform(turn);
+  vtkNew<vtkImageReslice> stock;
+  stock->SetResliceTransform(turn);
+  stock->TransformInputSamplingOff();
+  stock->SetInterpolationModeToCubic();
+  Compare("turned by 20°", filter, stock);
 }
 
 } // namespace
 
 void Resample(int shrink)
 {
-  PrintHeading("Cubic resampling");
-  Enlarge<float>("float", { 256 / shrink, 256 / shrink, 256 / shrink }, 2, 15);
-  Enlarge<std::uint8_t>("uint8", { 4048 / shrink, 4120 / shrink, 1 }, 2, 15);
-  Enlarge<std::uint8_t>("uint8", { 4048 / shrink, 4120 / shrink, 1 }, 4, 15);
-  Enlarge<std::uint8_t>("uint8", { 512 / shrink, 512 / shrink, 1 }, 2, 101);
+  PrintHeading("Resampling");
+  const auto volume = NoiseImage<float>({ 256, 256, 256 }, shrink);
+  Enlarge(volume, 2);
+  Enlarge(volume, 2, true);
+  Turn(volume);
+  const auto scan = NoiseImage<short>({ 512, 512, 200 }, shrink);
+  Magnify(scan, { 1, 1, 2.5 }, "z × 2.5");
+  Magnify(scan, { 0.5, 0.5, 0.5 }, "× ½, Lanczos");
+
+  // The table of Cui's paper.
+  vtkSmartPointer<vtkImageData> picture;
+  for (const Size& size : { Size{ 256, 256, 1 }, Size{ 512, 512, 1 }, Size{ 4048, 4120, 1 } })
+  {
+    picture = NoiseImage<std::uint8_t>(size, shrink);
+    for (const double factor : { 2, 3, 4 })
+    {
+      Enlarge(picture, factor);
+    }
+  }
+  Enlarge(picture, 2, true);
+  Enlarge(picture, 4, true);
 }
 
 } // namespace cudafilters::bench

@@ -11,8 +11,10 @@ add_executable(TestFilters
   TestCudaResample.cxx
   TestCudaTurbopix.cxx
   TestCudaVolumeRaycast.cxx
-  TestEveryFilter.cxx)
-target_include_directories(TestFilters PRIVATE ..)
+  TestEveryFilter.cxx
+  TestResampleGrids.cxx
+  TestResampleReferences.cxx)
+target_include_directories(TestFilters PRIVATE .. "${PROJECT_SOURCE_DIR}/Kernels")
 target_link_libraries(TestFilters PRIVATE CudaFilters::Filters ${stock} GTest::gmock GTest::gtest_main)
 vtk_module_autoinit(TARGETS TestFilters MODULES ${stock})
 gtest_discover_tests(TestFilters TEST_PREFIX Filters. NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)

@@ -7,6 +7,7 @@ add_executable(TestKernels
   TestCurvature.cxx
   TestRaycast.cxx
   TestResample.cxx
+  TestResampleProperties.cxx
   TestTurbopix.cxx)
 if(CUDAFILTERS_WITH_CUDA)
   target_sources(TestKernels PRIVATE Visits.cu)

@@ -72,6 +72,41 @@ TEST_P(Core, GeneratedUploadsGetTheRightIndices)
   EXPECT_TRUE(Fetch(Exec(), buffer) == expected);
 }
 
+TEST_P(Core, AnExchangeMovesBothWays)
+{
+  const auto up = Noise<int>(1'500'001, 0, 1e9, 1);
+  const auto down = Noise<int>(4'000'003, 0, 1e9, 2);
+  const Buffer<int> target = Exec().Allocate<int>(SpanOf(up).Size());
+  const Buffer<int> source = Send(Exec(), down);
+  std::vector<int> arrived(down.size());
+  Exec().Exchange(Feed(target.View(),
+                    [&](Span<int> piece, Index first)
+                    { std::copy_n(up.begin() + first, piece.Size(), piece.begin()); }),
+    { Copy::Through(source.View(),
+      [&](Span<const int> piece, Index first)
+      { std::copy(piece.begin(), piece.end(), arrived.begin() + first); }) },
+    Exec().Mark());
+  EXPECT_TRUE(arrived == down);
+  EXPECT_TRUE(Fetch(Exec(), target) == up);
+}
+
+TEST(HostRecycler, ReusesOnlyWhatWasReleased)
+{
+  constexpr std::size_t bytes = 40 * MiB; // so large that malloc maps it anew, full of zeros
+  const auto mark = [](const HostBlock& block) -> char&
+  { return *static_cast<char*>(block.get()); };
+  HostBlock released = AllocateHost(bytes);
+  const HostBlock held = AllocateHost(bytes);
+  mark(released) = 'r';
+  mark(held) = 'h';
+  const HostRecycler recycler([&] { released.reset(); });
+  const HostBlock first = AllocateHost(bytes);
+  const HostBlock second = AllocateHost(bytes);
+  EXPECT_EQ(mark(first), 'r');
+  EXPECT_NE(second, first);
+  EXPECT_NE(second, held);
+}
+
 TEST_P(Core, TwoThreadsTransferAtOnce)
 {
   std::array<bool, 2> intact{};

@@ -1,8 +1,8 @@
-#include "KernelTest.h"
+#include "ResampleTest.h"
 
-#include "Core/Vector.h"
-#include "Resample/Resample.h"
-
+#include <algorithm>
+#include <cfloat>
+#include <cstring>
 #include <functional>
 
 namespace cudafilters::test
@@ -13,25 +13,6 @@ namespace
 using namespace resample;
 using testing::Each;
 using testing::ElementsAre;
-
-constexpr std::array AllKernels{ Kernel::Nearest, Kernel::Linear, Kernel::Cubic, Kernel::BSpline,
-  Kernel::Lagrange };
-
-Plan PlanFor(Int3 size, Double3 factors, Kernel kernel)
-{
-  return { { Magnify(size.x, factors.x), Magnify(size.y, factors.y), Magnify(size.z, factors.z) },
-    { kernel } };
-}
-
-template <class T>
-std::vector<T> ApplyOn(
-  Executor& executor, const Plan& plan, const std::vector<T>& input, int components = 1)
-{
-  const auto& [x, y, z] = plan.axes;
-  std::vector<T> output(Count({ x.outputSize, y.outputSize, z.outputSize }) * components, 99);
-  Run(executor, plan, { SpanOf(input), components }, WritableSpanOf(output));
-  return output;
-}
 
 class Resample : public KernelTest
 {
@@ -48,21 +29,18 @@ protected:
   {
     const Int3 size{ 9, 10, 11 };
     const Double3 factors{ 2, 2.7, 3.1 };
-    const auto at = [](Int3 n, Index i) {
-      return Vector3<Index>{ i % n.x, i / n.x % n.y, i / n.x / n.y }.As<double>();
-    };
     std::vector<double> input;
     for (Index i = 0; i < Count(size); ++i)
     {
-      input.push_back(function(at(size, i)));
+      input.push_back(function(PlaceOf(size, i).As<double>()));
     }
-    const Plan plan = PlanFor(size, factors, kernel);
+    Plan plan = PlanFor(size, factors, kernel);
+    plan.interpolation.prefilter = false;
     const std::vector<double> output = ApplyOn(Exec(), plan, input);
     std::vector<double> errors;
     for (Index i = 0; i < SpanOf(output).Size(); ++i)
     {
-      const Double3 j =
-        at({ plan.axes[0].outputSize, plan.axes[1].outputSize, plan.axes[2].outputSize }, i);
+      const Double3 j = PlaceOf(plan.mapping.outputSize, i).As<double>();
       const Double3 p{ j.x / factors.x, j.y / factors.y, j.z / factors.z };
       if (Min(Min(p.x, p.y), p.z) >= 2 && p.x <= 6 && p.y <= 7 && p.z <= 8)
       {
@@ -73,19 +51,6 @@ protected:
   }
 };
 ON_EACH_BACKEND(Resample);
-
-TEST(ResampleGrid, CountsSamples)
-{
-  EXPECT_EQ(Magnify(101, 0.29).outputSize, 30);
-  EXPECT_EQ(Magnify(3, 2).outputSize, 5);
-  EXPECT_EQ(Magnify(1, 7).outputSize, 1);
-  EXPECT_EQ(Magnify(1, 7).step, 1);
-
-  const Axis single = Magnify(5, 0.1);
-  EXPECT_EQ(single.outputSize, 1);
-  EXPECT_EQ(single.first, 2);
-  EXPECT_EQ(single.step, 5);
-}
 
 TEST_P(Resample, ImpulsesGiveTheKernels)
 {
@@ -100,8 +65,9 @@ TEST_P(Resample, ImpulsesGiveTheKernels)
   EXPECT_EQ(around(Kernel::Linear), (Row{ 0.5, 1, 0.5, 0, 0, 0 }));
   EXPECT_EQ(around(Kernel::Cubic), (Row{ 0.5625, 1, 0.5625, 0, -0.0625, 0 }));
   EXPECT_EQ(around(Kernel::Lagrange), (Row{ 0.5625, 1, 0.5625, 0, -0.0625, 0 }));
+  // Midway, Lanczos's weights are in the ratio 225 : −50 : 9.
   EXPECT_LT(LargestDifference(
-              around(Kernel::BSpline), Row{ 23.0 / 48, 2.0 / 3, 23.0 / 48, 1.0 / 6, 1.0 / 48, 0 }),
+              around(Kernel::Lanczos), Row{ 225.0 / 368, 1, 225.0 / 368, 0, -50.0 / 368, 0 }),
     1e-15);
 }
 
@@ -119,13 +85,13 @@ TEST_P(Resample, KernelsReproducePolynomialsOfTheirOrder)
 
 TEST_P(Resample, ConstantsStayExactly)
 {
-  for (const Kernel kernel : AllKernels)
+  for (const Kernel kernel : ValueKernels)
   {
     const Plan plan = PlanFor({ 7, 5, 6 }, { 1.7, 0.6, 3.3 }, kernel);
     EXPECT_THAT(ApplyOn(Exec(), plan, std::vector<float>(210, 0.1F)), Each(0.1F));
     EXPECT_THAT(
       ApplyOn(Exec(), plan, std::vector<std::uint32_t>(210, 4'294'967'295U)), Each(4'294'967'295U));
-    EXPECT_THAT(ApplyOn(Exec(), plan, std::vector<std::int64_t>(210, 3)), Each(3));
+    EXPECT_THAT(ApplyOn(Exec(), plan, std::vector<float>(210, FLT_MAX)), Each(FLT_MAX));
     EXPECT_THAT(ApplyOn(Exec(), plan, std::vector<double>(210, HUGE_VAL)), Each(HUGE_VAL));
   }
 }
@@ -141,6 +107,50 @@ TEST_P(Resample, NearestCopiesBits)
 {
   constexpr std::int64_t odd = (std::int64_t{ 1 } << 62) + 1;
   EXPECT_THAT(Line<std::int64_t>({ odd, -odd }, 2, Kernel::Nearest), ElementsAre(odd, -odd, -odd));
+
+  const std::vector<std::uint32_t> bits{ 0x8000'0000, 0x7FA0'1234,
+    1 }; // −0, a signalling NaN, tiny
+  std::vector<float> floats(bits.size());
+  std::memcpy(floats.data(), bits.data(), SpanOf(bits).Bytes());
+  floats = Line(floats, 2, Kernel::Nearest);
+  std::vector<std::uint32_t> copied(floats.size());
+  std::memcpy(copied.data(), floats.data(), SpanOf(floats).Bytes());
+  EXPECT_THAT(copied, ElementsAre(bits[0], bits[1], bits[1], bits[2], bits[2]));
+}
+
+TEST_P(Resample, IntegersOf64BitsKeepEveryDigit)
+{
+  constexpr std::int64_t time = 1'700'000'000'000'000'001;
+  EXPECT_THAT(Line<std::int64_t>({ time, time + 3, time - 1 }, 2, Kernel::Linear),
+    ElementsAre(time, time + 2, time + 3, time + 1, time - 1));
+  constexpr std::int64_t low = INT64_MIN;
+  constexpr std::int64_t high = INT64_MAX;
+  EXPECT_THAT(Line<std::int64_t>({ low, low, high, high }, 2, Kernel::Cubic),
+    ElementsAre(low, low, low, testing::AllOf(testing::Ge(-1), testing::Le(0)), high, high, high));
+  EXPECT_THAT(Line<std::uint64_t>({ UINT64_MAX, UINT64_MAX - 4 }, 2, Kernel::Linear),
+    ElementsAre(UINT64_MAX, UINT64_MAX - 2, UINT64_MAX - 4));
+}
+
+TEST_P(Resample, LabelsGoToTheGreatestSumOfWeights)
+{
+  // Near the middle of the square, the three corners of one label outweigh the nearest corner.
+  Plan plan{ { { 2, 2, 1 }, { 3, 1, 1 }, { 0.1, 0.1, 0 }, {} }, { Kernel::Vote } };
+  plan.mapping.step.x = { 0.15, 0.15, 0 };
+  EXPECT_THAT(ApplyOn<double>(Exec(), plan, { 10, 1, 1, 1 }), ElementsAre(10, 10, 1));
+  // Colours are labels as a whole, and so is NaN.
+  EXPECT_THAT(ApplyOn<int>(Exec(), plan, { 1, 1, 1, 2, 2, 1, 2, 2 }, 2), Each(1));
+  const double nan = std::nan("");
+  EXPECT_THAT(
+    ApplyOn<double>(Exec(), plan, { 10, nan, nan, nan }), ElementsAre(10, 10, testing::IsNan()));
+  EXPECT_THAT(Line<int>({ 7, 3 }, 2, Kernel::Vote), ElementsAre(7, 3, 3)); // a tie goes up
+}
+
+TEST_P(Resample, AMajorityWinsAmongManyLabels)
+{
+  std::vector<int> labels = Noise<int>(Index{ 90 } * 90, 100, 1e6);
+  std::fill_n(labels.begin(), 90 * 40, 7);
+  EXPECT_THAT(ApplyOn(Exec(), PlanFor({ 90, 90, 1 }, { 0.001, 0.001, 1 }, Kernel::Vote), labels),
+    ElementsAre(7));
 }
 
 TEST_P(Resample, WhatIsNotFiniteSpreadsNoFurtherThanTheKernel)
@@ -163,38 +173,40 @@ TEST_P(Resample, ComponentsStayApartInPlanesOfAnyOrientation)
   }
 }
 
-TEST_P(Resample, TilesGiveTheBitsOfOnePiece)
+TEST_P(Resample, MakesMoreValuesThanAnIntCounts)
 {
-  // The tight limit cuts a GPU's work into tiles; the CPU cuts work of this size anyway. An image
-  // that varies along its slowest axis alone must come out as that one line does.
-  const ScopedVariable limit("CUDAFILTERS_MEMORY_LIMIT", "16");
-  Restart();
-  const Int3 size{ 120, 110, 200 };
-  const auto line = Noise<float>(size.z, 0, 1);
-  std::vector<float> volume;
-  std::vector<float> expected;
-  for (const float value : line)
+  // The value is floor(x / 4) + y. The factor is odd, so that rounding meets no tie at a whole x.
+  constexpr int factor = 233;
+  std::vector<std::uint8_t> input;
+  for (Index i = 0; i < Index{ 201 } * 201; ++i)
   {
-    volume.insert(volume.end(), Index{ size.x } * size.y, value);
+    input.push_back(static_cast<std::uint8_t>(i % 201 / 4 + i / 201));
   }
-  for (const float value : Line(line, 2.3, Kernel::Cubic))
+  const Plan plan = PlanFor({ 201, 201, 1 }, { factor, factor, 1 }, Kernel::Linear);
+  const auto output = ApplyOn(Exec(), plan, input);
+  ASSERT_GT(output.size(), std::size_t{ 1 } << 31);
+  const int size = plan.mapping.outputSize.x;
+  int wrongRows = 0;
+  for (int y = 0; y < size; ++y)
   {
-    expected.insert(expected.end(), Index{ 239 } * 219, value);
+    bool isRight = true;
+    for (int column = 0; column <= 200; ++column)
+    {
+      const int value = output[Index{ y } * size + Index{ column } * factor];
+      isRight = isRight && value == column / 4 + (y + factor / 2) / factor;
+    }
+    const auto row = output.begin() + Index{ y } * size;
+    wrongRows += isRight && std::is_sorted(row, row + size) ? 0 : 1;
   }
-  EXPECT_TRUE(ApplyOn(Exec(), PlanFor(size, { 2, 2, 2.3 }, Kernel::Cubic), volume) == expected);
-  EXPECT_LT(Exec().Finish().peakBytes, SpanOf(expected).Bytes() / 3);
+  EXPECT_EQ(wrongRows, 0);
 }
 
-TEST_P(Resample, AgreesWithTheCpu)
+TEST_P(Resample, RefusesALimitThatOneSampleCannotKeep)
 {
-  const auto input = Noise<float>(Index{ 31 } * 29 * 23 * 3, 0, 1);
-  for (const Kernel kernel : AllKernels)
-  {
-    const Plan plan = PlanFor({ 31, 29, 23 }, { 1.9, 0.7, 2.4 }, kernel);
-    CpuExecutor cpu;
-    EXPECT_LT(
-      LargestDifference(ApplyOn(Exec(), plan, input, 3), ApplyOn(cpu, plan, input, 3)), 1e-6);
-  }
+  Plan plan = PlanFor({ 100, 100, 100 }, { 0.001, 0.001, 0.001 }, Kernel::Cubic);
+  plan.tileBytes = 1 << 20;
+  EXPECT_THAT([&] { ApplyOn(Exec(), plan, std::vector<float>(1'000'000)); },
+    Throws("shrink the image in two steps"));
 }
 
 } // namespace

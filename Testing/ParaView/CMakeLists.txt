@@ -27,6 +27,7 @@ cudafilters_add_paraview_test(proxies_match_classes)
 cudafilters_add_paraview_test(raycast_auto_preset)
 cudafilters_add_paraview_test(raycast_own_camera_and_colors)
 cudafilters_add_paraview_test(resample_kernels)
+cudafilters_add_paraview_test(resample_onto_reference)
 cudafilters_add_paraview_test(state_file)
 cudafilters_add_paraview_test(turbopix_of_marbles)
 

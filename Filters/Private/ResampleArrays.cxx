@@ -1,0 +1,131 @@
+#include "Private/ResampleArrays.h"
+
+#include "Private/Arrays.h"
+
+#include "Core/Error.h"
+#include "Core/HostMemory.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <algorithm>
+
+namespace cudafilters
+{
+namespace
+{
+
+/// One array to resample.
+struct Task
+{
+  const Association* where;
+  vtkDataArray* array;
+  resample::Plan plan;
+  int type;
+
+  bool IsGhosts() const { return array == where->from->GetGhostArray(); }
+
+  double OutputBytes() const
+  {
+    const Double3 size = plan.mapping.outputSize.As<double>();
+    return size.x * size.y * size.z * array->GetNumberOfComponents() *
+      vtkAbstractArray::GetDataTypeSize(type);
+  }
+};
+
+Task TaskFor(const Association& where, vtkDataArray* array, const ArraySettings& settings)
+{
+  Task task{ &where, array, { where.mapping, settings.interpolation, settings.fill },
+    StoredType(array) };
+  const bool isLabel = array->GetName() &&
+    std::count(settings.labels.begin(), settings.labels.end(), array->GetName()) > 0;
+  resample::Kernel& kernel = task.plan.interpolation.kernel;
+  if (task.IsGhosts())
+  {
+    kernel = resample::Kernel::Nearest;
+    task.plan.fill = 0;
+  }
+  else if (isLabel || array == where.from->GetPedigreeIds())
+  {
+    // These keep their type too, since float could merge two labels.
+    kernel = resample::Kernel::Vote;
+  }
+  else if (settings.outputType >= 0)
+  {
+    task.type = settings.outputType;
+  }
+  return task;
+}
+
+std::vector<Task> TasksFor(
+  const ArraySettings& settings, const std::vector<Association>& associations)
+{
+  std::vector<Task> tasks;
+  for (const Association& where : associations)
+  {
+    for (int i = 0; i < where.from->GetNumberOfArrays(); ++i)
+    {
+      // Global ids name single samples, and mean nothing on another grid.
+      vtkDataArray* array = where.from->GetArray(i);
+      if (array && array != where.from->GetGlobalIds())
+      {
+        tasks.push_back(TaskFor(where, array, settings));
+      }
+    }
+  }
+  Require(!tasks.empty(), "The image has no numeric array. Load or compute one first.");
+  for (const std::string& label : settings.labels)
+  {
+    Require(std::any_of(associations.begin(), associations.end(),
+              [&](const Association& where) { return where.from->GetArray(label.c_str()); }),
+      "The image has no numeric array \"", label, "\". Take it off the label arrays.");
+  }
+  return tasks;
+}
+
+void Run(Executor& executor, const Task& task)
+{
+  const resample::Mapping& mapping = task.plan.mapping;
+  const InputArray input(task.array, Count(mapping.inputSize));
+  const OutputArray output = NewArray(task.type, task.array->GetName(),
+    task.array->GetNumberOfComponents(), Count(mapping.outputSize));
+  output.array->CopyComponentNames(task.array);
+  resample::Run(executor, task.plan, input.View(), output.values);
+  if (task.IsGhosts())
+  {
+    // The other flags speak of pieces that overlap, and the output has no such layers.
+    for (std::uint8_t& flags : std::get<Span<std::uint8_t>>(output.values))
+    {
+      flags &= task.where->hiddenBits;
+    }
+  }
+  const int index = task.where->to->AddArray(output.array);
+  for (int role = 0; role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role)
+  {
+    if (task.where->from->GetAttribute(role) == task.array)
+    {
+      task.where->to->SetActiveAttribute(index, role);
+    }
+  }
+}
+
+} // namespace
+
+void ResampleArrays(
+  Executor& executor, const ArraySettings& settings, const std::vector<Association>& associations)
+{
+  const std::vector<Task> tasks = TasksFor(settings, associations);
+  double bytes = 0;
+  for (const Task& task : tasks)
+  {
+    bytes += task.OutputBytes();
+  }
+  RequireHostMemory(bytes);
+  for (std::size_t i = 0; i < tasks.size(); ++i)
+  {
+    executor.BeginPart(static_cast<int>(i), static_cast<int>(tasks.size()));
+    Run(executor, tasks[i]);
+  }
+}
+
+} // namespace cudafilters

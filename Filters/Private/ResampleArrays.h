@@ -1,0 +1,36 @@
+// Resamples the point or cell arrays of an image.
+#pragma once
+
+#include "Resample/Resample.h"
+
+#include <string>
+#include <vector>
+
+class vtkDataSetAttributes;
+
+namespace cudafilters
+{
+
+struct ArraySettings
+{
+  resample::Interpolation interpolation;
+  double fill;
+  int outputType; ///< VTK's number for it, or a negative one for each array's own
+  std::vector<std::string> labels;
+};
+
+/// The points or the cells of the input and of the output.
+struct Association
+{
+  vtkDataSetAttributes* from;
+  vtkDataSetAttributes* to;
+  resample::Mapping mapping;
+  unsigned char hiddenBits; ///< of the ghost flags
+};
+
+/// Throws an Error if there is no numeric array, if a label array is missing, or if the outputs
+/// cannot fit in memory.
+void ResampleArrays(
+  Executor& executor, const ArraySettings& settings, const std::vector<Association>& associations);
+
+} // namespace cudafilters

@@ -1,0 +1,232 @@
+#include "Private/ResampleGrid.h"
+
+#include "vtkCudaResample.h"
+
+#include "Core/Error.h"
+#include "Resample/Grid.h"
+
+#include <vtkLinearTransform.h>
+#include <vtkMatrix4x4.h>
+
+namespace cudafilters
+{
+namespace
+{
+
+using resample::Alignment;
+using resample::Axis;
+using resample::Mapping;
+
+/// A length this close to a whole number of samples is that number.
+constexpr double LengthTolerance = 1e-6;
+
+/// A grid before it is resized. Its length counts samples, and is fractional for a box around a
+/// tilted image.
+struct Canvas
+{
+  PointGrid grid; ///< its size is not used
+  Double3 length;
+  double finestSpacing;
+};
+
+Canvas CanvasOf(const PointGrid& grid)
+{
+  double finest = HUGE_VAL;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    finest = grid.size[axis] > 1 ? Min(finest, std::abs(grid.spacing[axis])) : finest;
+  }
+  return { grid, grid.size.As<double>(), finest };
+}
+
+/// An axis of one sample may come with a spacing of 0, and then counts as 1 thick.
+PointGrid WithThickness(PointGrid grid)
+{
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    grid.spacing[axis] = grid.spacing[axis] == 0 ? 1 : grid.spacing[axis];
+  }
+  return grid;
+}
+
+/// The box around an image's points or faces. Each axis takes the spacing of the image's axis that
+/// runs most nearly along it.
+Canvas AlignedCanvasOf(const PointGrid& image, Alignment alignment)
+{
+  const PointGrid grid = WithThickness(image);
+  const Matrix3<double> axes = grid.Axes();
+  const double pad = alignment == Alignment::Faces ? 1 : 0;
+  const Double3 centre = grid.first + axes * (0.5 * (grid.size - Int3{ 1, 1, 1 }).As<double>());
+  Canvas canvas = CanvasOf(grid);
+  canvas.grid.direction = {};
+  for (int world = 0; world < 3; ++world)
+  {
+    int nearest = 0;
+    double width = 0;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      width += std::abs(axes[axis][world]) * (grid.size[axis] - 1 + pad);
+      const bool isNearer =
+        std::abs(grid.direction[axis][world]) > std::abs(grid.direction[nearest][world]);
+      nearest = isNearer ? axis : nearest;
+    }
+    const double spacing = std::abs(grid.spacing[nearest]);
+    const double length = Max(1.0, width / spacing + 1 - pad);
+    const double whole = std::round(length);
+    canvas.length[world] = std::abs(length - whole) < LengthTolerance ? whole : length;
+    canvas.grid.spacing[world] = spacing;
+    canvas.grid.first[world] = centre[world] - spacing * (canvas.length[world] - 1) / 2;
+  }
+  return canvas;
+}
+
+double Positive(double value, const char* setting)
+{
+  Require(std::isfinite(value) && value > 0, "One of ", setting, " is ", value, ". Set ", setting,
+    " to three positive numbers.");
+  return value;
+}
+
+/// Sets one axis of `output`, and returns where its samples lie on the canvas.
+Axis ResizeAxis(
+  vtkCudaResample* filter, const Canvas& canvas, Alignment alignment, int axis, PointGrid& output)
+{
+  const double length = canvas.length[axis];
+  const double spacing = canvas.grid.spacing[axis];
+  double wanted = 0; // the spacing, where the method names one
+  Axis result;
+  switch (filter->GetResizeMethod())
+  {
+    case vtkCudaResample::RESIZE_ISOTROPIC:
+      wanted = canvas.finestSpacing;
+      result = Magnify(length, std::abs(spacing) / wanted, alignment, "ResizeMethod");
+      break;
+    case vtkCudaResample::RESIZE_MAGNIFICATION_FACTORS:
+      result =
+        Magnify(length, Positive(filter->GetMagnificationFactors()[axis], "MagnificationFactors"),
+          alignment, "MagnificationFactors");
+      break;
+    case vtkCudaResample::RESIZE_OUTPUT_DIMENSIONS:
+      Positive(filter->GetOutputDimensions()[axis], "OutputDimensions");
+      result = Resize(length, filter->GetOutputDimensions()[axis], alignment);
+      break;
+    case vtkCudaResample::RESIZE_OUTPUT_SPACING:
+      wanted = Positive(filter->GetOutputSpacing()[axis], "OutputSpacing");
+      result = Magnify(length, std::abs(spacing) / wanted, alignment, "OutputSpacing");
+      break;
+    default:
+      result = Magnify(length, 1, alignment, "the reference");
+  }
+  const bool keepsWanted = wanted > 0 && alignment == Alignment::Points && result.size > 1;
+  output.size[axis] = result.size;
+  output.spacing[axis] = keepsWanted ? std::copysign(wanted, spacing) : spacing * result.step;
+  return result;
+}
+
+/// Returns where the output's points lie on the canvas.
+Mapping ResizeCanvas(
+  vtkCudaResample* filter, const Canvas& canvas, Alignment alignment, PointGrid& output)
+{
+  Mapping mapping;
+  output = canvas.grid;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const Axis resized = ResizeAxis(filter, canvas, alignment, axis, output);
+    mapping.first[axis] = resized.first;
+    mapping.step[axis][axis] = resized.step;
+  }
+  output.first = canvas.grid.first + canvas.grid.Axes() * mapping.first;
+  mapping.inputSize = canvas.grid.size;
+  mapping.outputSize = output.size;
+  return mapping;
+}
+
+struct Affine
+{
+  Matrix3<double> linear;
+  Double3 shift;
+};
+
+/// None for the identity.
+std::optional<Affine> AffineOf(vtkLinearTransform* transform)
+{
+  if (!transform || transform->GetMatrix()->IsIdentity())
+  {
+    return {};
+  }
+  const auto column = [matrix = transform->GetMatrix()](int j)
+  {
+    const Double3 values{ matrix->GetElement(0, j), matrix->GetElement(1, j),
+      matrix->GetElement(2, j) };
+    Require(IsFinite(values), "The Transform is not finite. Correct it.");
+    return values;
+  };
+  return Affine{ { column(0), column(1), column(2) }, column(3) };
+}
+
+Mapping ThroughWorld(const PointGrid& input, const PointGrid& output, const Affine& transform)
+{
+  const Matrix3<double> toIndex = Inverse(WithThickness(input).Axes());
+  Mapping mapping{ input.size, output.size,
+    toIndex * (transform.linear * output.first + transform.shift - input.first),
+    toIndex * (transform.linear * output.Axes()) };
+  Require(IsFinite(mapping.first + mapping.step * output.size.As<double>()),
+    "The image's direction matrix is singular, or the two grids differ absurdly in scale. Correct "
+    "the geometry.");
+  return mapping;
+}
+
+bool IsAligned(const PointGrid& grid)
+{
+  const Matrix3<double> identity;
+  const auto offset = [&](int axis) { return Length(grid.direction[axis] - identity[axis]); };
+  return offset(0) + offset(1) + offset(2) == 0;
+}
+
+} // namespace
+
+ResampleGrid PlanGrid(vtkCudaResample* filter, const ImageGeometry& input,
+  const std::optional<ImageGeometry>& reference)
+{
+  const bool toReference = filter->GetResizeMethod() == vtkCudaResample::RESIZE_REFERENCE;
+  Require(!toReference || reference,
+    "ResizeMethod is Reference, but there is no reference image. Connect one (in ParaView, with "
+    "Change Input), or choose another method.");
+  const ImageGeometry model = toReference ? reference.value_or(input) : input;
+  const PointGrid source = ToGrid(input);
+  PointGrid output = ToGrid(model);
+  const bool aligns = filter->GetAxisAligned() && !IsAligned(output);
+  const std::optional<Affine> transform = AffineOf(filter->GetTransform());
+
+  ResampleGrid result{ model, {}, {} };
+  Int3 modelSize = output.size;
+  if (!toReference || aligns)
+  {
+    const bool keepsFaces =
+      !toReference && filter->GetAlignment() == vtkCudaResample::ALIGNMENT_FACES;
+    const Alignment alignment = keepsFaces ? Alignment::Faces : Alignment::Points;
+    const Canvas canvas = aligns ? AlignedCanvasOf(output, alignment) : CanvasOf(output);
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      modelSize[axis] = canvas.length[axis] > 1 ? 2 : 1;
+    }
+    result.points = ResizeCanvas(filter, canvas, alignment, output);
+    result.geometry = ToGeometry(output);
+  }
+  const bool leavesInput = toReference || aligns || transform;
+  if (leavesInput)
+  {
+    result.points = ThroughWorld(source, output, transform.value_or(Affine{}));
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      // A grid that is flat by itself is a cut through the input, and no average over a thickness.
+      result.points.step[axis] = modelSize[axis] > 1 ? result.points.step[axis] : Double3{};
+    }
+  }
+  result.cells = resample::CellsOf(result.points);
+  // Faces puts points, and so cells, up to half a voxel beyond the input's cells.
+  result.cells.margin = leavesInput ? result.cells.margin : 1;
+  return result;
+}
+
+} // namespace cudafilters

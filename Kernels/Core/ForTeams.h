@@ -1,0 +1,108 @@
+// Runs a body for each cell of a grid, with a team of threads and fast scratch memory for each.
+//
+//   ForTeams<float>(executor, "Transpose", patches, 32 * 32,
+//     [=] CF_KERNEL(Team<Exec> team, Int3 patch, float* scratch)
+//     {
+//       team.template ForEach<32>(32, 32, [&](int x, int y) { scratch[32 * x + y] = ...; });
+//       team.template ForEach<32>(32, 32, [&](int x, int y) { ... = scratch[32 * y + x]; });
+//     });
+//
+// On a GPU a team is a block, and its scratch is shared memory. On a CPU it is one thread, whose
+// scratch stays in its cache.
+#pragma once
+
+#include "Core/ParallelFor.h"
+
+#include <omp.h>
+
+namespace cudafilters
+{
+
+/// The most scratch that a team can have on every GPU.
+inline constexpr std::size_t MostTeamScratchBytes = 48 * 1024;
+
+template <class Exec>
+struct Team;
+
+template <>
+struct Team<CpuExecutor>
+{
+  /// Shares out the calls `step(x, y)` for x < width ≤ Pitch and y < height. What they write, the
+  /// whole team sees afterwards.
+  template <int Pitch, class Step>
+  void ForEach(int width, int height, Step step) const
+  {
+    for (int y = 0; y < height; ++y)
+    {
+      for (int x = 0; x < width; ++x)
+      {
+        step(x, y);
+      }
+    }
+  }
+};
+
+template <class Value, class Body>
+void ForTeams(CpuExecutor& executor, const char* /*name*/, Int3 teams, int scratchValues, Body body)
+{
+  const ScopedTimer timer = executor.TimeKernel();
+  const Index count = Count(teams);
+  const Buffer<Value> scratch =
+    executor.Allocate<Value>(Index{ scratchValues } * omp_get_max_threads());
+  // Long runs of teams keep a thread on pages of its own; short ones at the end even out the load.
+#pragma omp parallel for schedule(guided) firstprivate(body) if (count > 1)
+  for (Index team = 0; team < count; ++team)
+  {
+    body(Team<CpuExecutor>{}, PlaceOf(teams, team),
+      &scratch.View()[Index{ scratchValues } * omp_get_thread_num()]);
+  }
+}
+
+#ifdef __CUDACC__
+
+template <>
+struct Team<CudaExecutor>
+{
+  template <int Pitch, class Step>
+  __device__ void ForEach(int width, int height, Step step) const
+  {
+    for (unsigned i = threadIdx.x; i < static_cast<unsigned>(Pitch * height);
+         i += detail::ThreadsPerBlock)
+    {
+      if (static_cast<int>(i % Pitch) < width)
+      {
+        step(static_cast<int>(i % Pitch), static_cast<int>(i / Pitch));
+      }
+    }
+    __syncthreads();
+  }
+};
+
+namespace detail
+{
+
+template <class Value, class Body>
+__global__ void __launch_bounds__(ThreadsPerBlock) TeamKernel(Int3 first, Body body)
+{
+  extern __shared__ double2 teamScratch[];
+  body(Team<CudaExecutor>{},
+    first + Vector3<unsigned>{ blockIdx.x, blockIdx.y, blockIdx.z }.As<int>(),
+    reinterpret_cast<Value*>(teamScratch));
+}
+
+} // namespace detail
+
+template <class Value, class Body>
+void ForTeams(CudaExecutor& executor, const char* name, Int3 teams, int scratchValues, Body body)
+{
+  detail::LaunchGrid(executor, name, teams,
+    [&](dim3 blocks, Int3 first, cudaStream_t stream)
+    {
+      detail::TeamKernel<Value>
+        <<<blocks, detail::ThreadsPerBlock, scratchValues * sizeof(Value), stream>>>(first, body);
+    });
+}
+
+#endif
+
+} // namespace cudafilters

@@ -1,0 +1,136 @@
+// The inner loop: one sample's taps, applied to several lines of the input at once.
+#pragma once
+
+#include "Resample/AxisFilter.h"
+#include "Resample/Values.h"
+
+namespace cudafilters::resample
+{
+
+/// The taps of consecutive output samples, as AxisFilter::FindTaps writes them.
+template <class Real>
+struct TapTable
+{
+  Tap<Real>* taps = nullptr;
+  int width = 0;
+
+  CF_HOST_DEVICE Span<Tap<Real>> Of(Index sample) const { return { taps + sample * width, width }; }
+};
+
+/// Lines that lie side by side. Place p of lane l is at first[p · stride + l · laneStride].
+template <class In, class Offset>
+struct Lines
+{
+  const In* first;
+  Offset stride;
+  Offset laneStride;
+  int lastLane; ///< the lanes after it repeat it
+
+  CF_HOST_DEVICE const In* Lane(int lane) const { return first + Min(lane, lastLane) * laneStride; }
+};
+
+/// A value for each lane. A CPU holds them in vector registers, and a GPU loads them together.
+template <class Value, int Lanes>
+struct Pack
+{
+  Value lanes[Lanes];
+};
+
+template <class Real, class Offset>
+CF_COLD CF_HOST_DEVICE Real BlendPlainly(Span<Tap<Real>> taps, const Real* line, Offset stride)
+{
+  PlainMean<Real> mean;
+  for (Index t = 0; t < taps.Size() && taps[t].weight != 0; ++t)
+  {
+    mean.Add(taps[t].weight, line[taps[t].source * stride]);
+  }
+  return mean.Result();
+}
+
+/// The weights sum to 1, so the result is the heaviest sample plus the weighted differences from
+/// it. Unlike the plain sum, that leaves a constant exactly as it is. T is the image's type.
+template <class T, int Lanes, class In, class Offset>
+CF_INLINE CF_HOST_DEVICE Pack<WorkFor<T>, Lanes> Blend(
+  Span<Tap<RealFor<T>>> taps, Lines<In, Offset> lines)
+{
+  using Real = RealFor<T>;
+  using Work = WorkFor<T>;
+  const auto valueAt = [&](int source, int lane)
+  { return Convert<Work>(lines.Lane(lane)[source * lines.stride]); };
+
+  Pack<Work, Lanes> result;
+  Pack<Real, Lanes> correction;
+  const int heaviest = taps[0].source;
+  CF_EACH_LANE
+  for (int lane = 0; lane < Lanes; ++lane)
+  {
+    result.lanes[lane] = valueAt(heaviest, lane);
+    correction.lanes[lane] = -Real{ 0 }; // unlike +0, it leaves the sign of a zero alone
+  }
+  for (int t = 1; t < static_cast<int>(taps.Size()); ++t)
+  {
+    const Tap<Real> tap = taps[t];
+    if (tap.weight == 0)
+    {
+      break;
+    }
+    CF_EACH_LANE
+    for (int lane = 0; lane < Lanes; ++lane)
+    {
+      correction.lanes[lane] = MultiplyAdd(
+        tap.weight, valueAt(tap.source, lane) - result.lanes[lane], correction.lanes[lane]);
+    }
+  }
+  CF_EACH_LANE
+  for (int lane = 0; lane < Lanes; ++lane)
+  {
+    result.lanes[lane] = result.lanes[lane] + correction.lanes[lane];
+  }
+  if constexpr (std::is_floating_point_v<T>)
+  {
+    int spoilt = 0;
+    CF_EACH_LANE
+    for (int lane = 0; lane < Lanes; ++lane)
+    {
+      spoilt |= std::abs(result.lanes[lane]) <= std::numeric_limits<Real>::max() ? 0 : 1;
+    }
+    if (spoilt != 0)
+    {
+      CF_UNROLL
+      for (int lane = 0; lane < Lanes; ++lane)
+      {
+        if (!std::isfinite(result.lanes[lane]))
+        {
+          result.lanes[lane] = BlendPlainly(taps, lines.Lane(lane), lines.stride);
+        }
+      }
+    }
+  }
+  return result;
+}
+
+/// Converts the first `count` lanes, and writes them `stride` apart.
+template <class Out, class Work, int Lanes, class Offset>
+CF_INLINE CF_HOST_DEVICE void Store(
+  const Pack<Work, Lanes>& values, int count, Out* target, Offset stride)
+{
+  if (count >= Lanes)
+  {
+    CF_EACH_LANE
+    for (int lane = 0; lane < Lanes; ++lane)
+    {
+      target[lane * stride] = Convert<Out>(values.lanes[lane]);
+    }
+    return;
+  }
+  CF_UNROLL
+  for (int lane = 0; lane < Lanes; ++lane)
+  {
+    if (lane < count)
+    {
+      target[lane * stride] = Convert<Out>(values.lanes[lane]);
+    }
+  }
+}
+
+} // namespace cudafilters::resample

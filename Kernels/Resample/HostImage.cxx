@@ -1,0 +1,103 @@
+#include "Resample/HostImage.h"
+
+#include <algorithm>
+
+namespace cudafilters::resample
+{
+namespace
+{
+
+/// Calls `visit(inImage, inPiece, count)` for each run of a piece's values that lies together in
+/// the image too.
+template <class Image, class Visit>
+void ForEachRun(const Image& image, const Box& box, Interval piece, Visit visit)
+{
+  if (const Index start = image.StartOf(box); start >= 0)
+  {
+    visit(start + piece.first, 0, piece.count);
+    return;
+  }
+  const Index boxRow = box.x.count * image.components;
+  const Index imageRow = Index{ image.size.x } * image.components;
+  for (Index done = 0; done < piece.count;)
+  {
+    const Index row = (piece.first + done) / boxRow;
+    const Index inRow = (piece.first + done) % boxRow;
+    const Index x = (box.x.first * image.components + inRow) % imageRow;
+    const Index y = (box.y.first + row % box.y.count) % image.size.y;
+    const Index z = (box.z.first + row / box.y.count) % image.size.z;
+    const Index count = Min(Min(boxRow - inRow, imageRow - x), piece.count - done);
+    visit((z * image.size.y + y) * imageRow + x, done, count);
+    done += count;
+  }
+}
+
+/// Calls `copy(from, to)` with both as their own types.
+template <class Copy>
+void WithTypes(const Scalars& source, const WritableScalars& target, Copy copy)
+{
+  std::visit(
+    [&](auto from, auto to)
+    {
+      using To = typename decltype(to)::Value;
+      if constexpr (std::is_same_v<typename decltype(from)::Value, To> ||
+        std::is_floating_point_v<To>)
+      {
+        copy(from, to);
+      }
+    },
+    source, target);
+}
+
+} // namespace
+
+void Gather(const InputImage& image, const Box& box, Index first, const WritableScalars& piece)
+{
+  WithTypes(image.values, piece,
+    [&](auto from, auto to)
+    {
+      ForEachRun(image, box, { first, to.Size() },
+        [&](Index inImage, Index inPiece, Index count)
+        { std::copy_n(&from[inImage], count, &to[inPiece]); });
+    });
+}
+
+void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImage& image)
+{
+  WithTypes(piece, image.values,
+    [&](auto from, auto to)
+    {
+      ForEachRun(image, box, { first, from.Size() },
+        [&](Index inImage, Index inPiece, Index count)
+        { std::copy_n(&from[inPiece], count, &to[inImage]); });
+    });
+}
+
+void FillAround(const Box& box, double fill, const OutputImage& image)
+{
+  if (Count(SizeOf(box)) == Count(image.size))
+  {
+    return;
+  }
+  const auto holds = [](Interval interval, Index i)
+  { return i >= interval.first && i <= interval.Last(); };
+  const Index rows = Index{ image.size.y } * image.size.z;
+  const Index rowValues = Index{ image.size.x } * image.components;
+  std::visit(
+    [&](auto values)
+    {
+      const auto value = FillAs<typename decltype(values)::Value>(fill);
+#pragma omp parallel for
+      for (Index row = 0; row < rows; ++row)
+      {
+        const bool crosses = holds(box.y, row % image.size.y) && holds(box.z, row / image.size.y);
+        const Interval kept = crosses ? box.x : Interval{};
+        const auto line = values.Slice(row * rowValues, rowValues);
+        std::fill_n(line.begin(), kept.first * image.components, value);
+        std::fill(line.begin() + (kept.Last() + 1) * image.components, line.end(), value);
+      }
+    },
+    image.values);
+}
+
+} // namespace cudafilters::resample

@@ -1,0 +1,54 @@
+// Reads and writes boxes of the images in the host's memory.
+#pragma once
+
+#include "Core/Scalars.h"
+#include "Resample/Box.h"
+
+namespace cudafilters::resample
+{
+
+template <class Values>
+struct HostImage
+{
+  Values values;
+  Int3 size;
+  int components;
+
+  /// Where a box's values start, if they lie in one piece; otherwise −1.
+  Index StartOf(const Box& box) const
+  {
+    bool isCut = false; // along a faster axis
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      if (box[axis].Last() >= size[axis] || (isCut && box[axis].count > 1))
+      {
+        return -1;
+      }
+      isCut = isCut || box[axis].count < size[axis];
+    }
+    return Offset(size, CornerOf(box).As<int>()) * components;
+  }
+};
+
+using InputImage = HostImage<Scalars>;
+using OutputImage = HostImage<WritableScalars>;
+
+// A piece holds a box's values from the index `first` on. Types differ only where the receiving one
+// is float or double.
+
+/// The box may pass the image's end, and goes on at its start.
+void Gather(const InputImage& image, const Box& box, Index first, const WritableScalars& piece);
+
+void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImage& image);
+
+/// Sets every value outside the box, which may be empty.
+void FillAround(const Box& box, double fill, const OutputImage& image);
+
+/// An integer has no NaN, and takes 0.
+template <class T>
+T FillAs(double fill)
+{
+  return std::is_integral_v<T> && std::isnan(fill) ? T{ 0 } : RoundTo<T>(fill);
+}
+
+} // namespace cudafilters::resample

@@ -1,0 +1,156 @@
+#include "Resample/Mapping.h"
+
+#include <initializer_list>
+
+namespace cudafilters::resample
+{
+namespace
+{
+
+/// A drift of less than this many samples over a whole axis is rounding, and no rotation.
+constexpr double LeastDrift = 1e-8;
+
+/// A step this little above 1 is rounding, and no shrinking.
+constexpr double LeastShrinkage = 1 + 1e-6;
+
+/// More than a position can differ from its exact value.
+constexpr double PositionSlack = 1e-4;
+
+/// The first index in [0, count] at which `holds` is true, as it is for all that follow.
+template <class Predicate>
+Index FirstThat(Index count, Predicate holds)
+{
+  Index low = 0;
+  while (low < count)
+  {
+    const Index middle = low + (count - low) / 2;
+    if (holds(middle))
+    {
+      count = middle;
+    }
+    else
+    {
+      low = middle + 1;
+    }
+  }
+  return low;
+}
+
+/// The part of the line of samples through `from` along `axis` that lies within the input's range
+/// along `inputAxis`.
+Interval InsidePart(const Mapping& mapping, Vector3<Index> from, int axis, int inputAxis)
+{
+  // Along the line, samples lie before the input (−1), then in it (0), then past it (1).
+  const bool rises = mapping.step[axis][inputAxis] >= 0;
+  const auto side = [&](Index sample)
+  {
+    from[axis] = sample;
+    const double position = mapping.Position(from)[inputAxis];
+    const int outsideOn = (position > 0) == rises ? 1 : -1;
+    return mapping.Contains(inputAxis, position) ? 0 : outsideOn;
+  };
+  const Index count = mapping.outputSize[axis];
+  return Between(FirstThat(count, [&](Index sample) { return side(sample) >= 0; }),
+    FirstThat(count, [&](Index sample) { return side(sample) > 0; }) - 1);
+}
+
+bool RowOverlaps(const Mapping& mapping, Index y, Index z)
+{
+  Index first = 0;
+  Index last = mapping.outputSize.x - 1;
+  for (int inputAxis = 0; inputAxis < 3 && first <= last; ++inputAxis)
+  {
+    const Interval part = InsidePart(mapping, { 0, y, z }, 0, inputAxis);
+    first = Max(first, part.first);
+    last = Min(last, part.Last());
+  }
+  return first <= last;
+}
+
+} // namespace
+
+bool IsSeparable(const Mapping& mapping)
+{
+  for (int along = 0; along < 3; ++along)
+  {
+    for (const int across : { (along + 1) % 3, (along + 2) % 3 })
+    {
+      if (std::abs(mapping.step[along][across]) * (mapping.outputSize[along] - 1) > LeastDrift)
+      {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+Double3 Shrinkage(const Mapping& mapping)
+{
+  const Matrix3<double> rows = Transposed(mapping.step);
+  Double3 shrinkage;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const double span = Min<double>(Length(rows[axis]), mapping.inputSize[axis]);
+    shrinkage[axis] = span < LeastShrinkage ? 1 : Snapped(span);
+  }
+  return shrinkage;
+}
+
+Box InsideBox(const Mapping& mapping)
+{
+  return { InsidePart(mapping, {}, 0, 0), InsidePart(mapping, {}, 1, 1),
+    InsidePart(mapping, {}, 2, 2) };
+}
+
+bool Overlaps(const Mapping& mapping)
+{
+  if (IsSeparable(mapping))
+  {
+    return Count(SizeOf(InsideBox(mapping))) > 0;
+  }
+  // Whole slices first, which settles grids that lie apart without a look at each row.
+  Box slice = WholeBox(mapping.outputSize);
+  for (slice.z = { 0, 1 }; slice.z.first < mapping.outputSize.z; ++slice.z.first)
+  {
+    bool isNear = true;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const Footprint footprint = FootprintOf(mapping, slice, axis);
+      isNear = isNear && footprint.low < footprint.high;
+    }
+    for (Index y = 0; isNear && y < mapping.outputSize.y; ++y)
+    {
+      if (RowOverlaps(mapping, y, slice.z.first))
+      {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+Footprint FootprintOf(const Mapping& mapping, const Box& samples, int axis)
+{
+  double low = mapping.Position(CornerOf(samples))[axis];
+  double high = low;
+  for (int along = 0; along < 3; ++along)
+  {
+    const double travel = mapping.step[along][axis] * static_cast<double>(samples[along].count - 1);
+    (travel < 0 ? low : high) += travel;
+  }
+  const double end = mapping.inputSize[axis] - 1 + mapping.margin;
+  return { Clamp(low - PositionSlack, -mapping.margin, end),
+    Clamp(high + PositionSlack, -mapping.margin, end) };
+}
+
+double FootprintLength(const Mapping& mapping, Int3 size, int axis)
+{
+  double length = 3 * PositionSlack;
+  for (int along = 0; along < 3; ++along)
+  {
+    length += std::abs(mapping.step[along][axis]) * (size[along] - 1);
+  }
+  return Min(length, mapping.inputSize[axis] - 1 + 2 * mapping.margin);
+}
+
+} // namespace cudafilters::resample

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "FilterTest.h"
+
+#include "Core/Vector.h"
+
+#include <vtkCudaResample.h>
+
+#include <vtkTransform.h>
+
+#include <array>
+
+namespace cudafilters::test
+{
+
+using Triple = std::array<double, 3>;
+
+class ResampleTest : public FilterTest
+{
+protected:
+  static vtkSmartPointer<vtkCudaResample> Magnifier(
+    vtkImageData* image, Triple factors, int mode = vtkCudaResample::INTERPOLATION_CUBIC)
+  {
+    auto filter = Make<vtkCudaResample>(image);
+    filter->SetResizeMethodToMagnificationFactors();
+    filter->SetMagnificationFactors(factors.data());
+    filter->SetInterpolationMode(mode);
+    return filter;
+  }
+
+  static vtkSmartPointer<vtkImageData> Magnify(
+    vtkImageData* image, Triple factors, int mode = vtkCudaResample::INTERPOLATION_CUBIC)
+  {
+    return Updated(Magnifier(image, factors, mode));
+  }
+};
+
+} // namespace cudafilters::test

@@ -1,0 +1,298 @@
+// Where vtkCudaResample puts its samples.
+#include "ResampleTest.h"
+
+#include <vtkCellData.h>
+#include <vtkMatrix3x3.h>
+#include <vtkMatrix4x4.h>
+
+#include <random>
+
+namespace cudafilters::test
+{
+namespace
+{
+
+using Filter = vtkCudaResample;
+using testing::ElementsAre;
+
+template <class T>
+std::vector<T> Values(const T* first, int count = 3)
+{
+  return { first, first + count };
+}
+
+auto IsNear(const std::vector<double>& expected)
+{
+  return testing::Pointwise(testing::DoubleNear(1e-9), expected);
+}
+
+vtkSmartPointer<vtkImageData> Blank(std::array<int, 3> size, Triple spacing = { 1, 1, 1 })
+{
+  auto image = MakeImage(size, std::vector<float>(Count({ size[0], size[1], size[2] }), 1));
+  image->SetSpacing(spacing.data());
+  return image;
+}
+
+void Turn(vtkImageData* image, double degrees, Triple axis)
+{
+  vtkNew<vtkTransform> turn;
+  turn->RotateWXYZ(degrees, axis.data());
+  std::array<double, 9> direction{};
+  for (int i = 0; i < 9; ++i)
+  {
+    direction[i] = turn->GetMatrix()->GetElement(i / 3, i % 3);
+  }
+  image->SetDirectionMatrix(direction.data());
+}
+
+double Ramp(const Triple& p)
+{
+  return 2 * p[0] - 3 * p[1] + 5 * p[2];
+}
+
+/// The world positions of an image's points, or of its cells' centres.
+std::vector<Triple> PlacesOf(vtkImageData* image, bool cells)
+{
+  const int* extent = image->GetExtent();
+  const int shortBy = cells ? 1 : 0;
+  const int* n = image->GetDimensions();
+  const Int3 size{ n[0] - shortBy, n[1] - shortBy, n[2] - shortBy };
+  std::vector<Triple> places(Count(size));
+  for (Index i = 0; i < Count(size); ++i)
+  {
+    const Double3 at = PlaceOf(size, i).As<double>() + 0.5 * shortBy * Double3{ 1, 1, 1 };
+    image->TransformContinuousIndexToPhysicalPoint(
+      extent[0] + at.x, extent[2] + at.y, extent[4] + at.z, places[i].data());
+  }
+  return places;
+}
+
+/// An image of any extent, origin, spacing and direction, with the ramp on its points and cells.
+vtkSmartPointer<vtkImageData> RandomRamp(std::mt19937& random, double finest, bool isTurned)
+{
+  const auto real = [&](double low, double high)
+  { return std::uniform_real_distribution(low, high)(random); };
+  std::array<int, 6> extent{};
+  Triple spacing{};
+  for (std::size_t axis = 0; axis < 3; ++axis)
+  {
+    extent[2 * axis] = static_cast<int>(real(-9, -5));
+    extent[2 * axis + 1] = static_cast<int>(real(5, 9));
+    spacing[axis] = real(finest, 2 * finest) * (real(0, 1) < 0.2 ? -1 : 1);
+  }
+  auto image = vtkSmartPointer<vtkImageData>::New();
+  image->SetExtent(extent.data());
+  image->SetSpacing(spacing.data());
+  image->SetOrigin(Triple{ real(99, 101), real(-51, -49), real(6, 8) }.data());
+  const double degrees = isTurned ? real(0, 360) : 0;
+  Turn(image, degrees, { real(-1, 1), real(-1, 1), 1 });
+  for (const bool cells : { false, true })
+  {
+    std::vector<double> values;
+    for (const Triple& place : PlacesOf(image, cells))
+    {
+      values.push_back(Ramp(place));
+    }
+    image->GetAttributes(cells ? vtkDataObject::CELL : vtkDataObject::POINT)
+      ->SetScalars(MakeArray(values));
+  }
+  return image;
+}
+
+/// How far each sample is from the ramp, of those whose kernel stays within the input.
+std::vector<double> RampErrors(
+  vtkImageData* input, vtkImageData* output, vtkTransform* transform, bool cells)
+{
+  const auto values = ValuesOf(
+    output->GetAttributes(cells ? vtkDataObject::CELL : vtkDataObject::POINT)->GetScalars());
+  const std::vector<Triple> places = PlacesOf(output, cells);
+  std::vector<double> errors;
+  for (std::size_t i = 0; i < places.size(); ++i)
+  {
+    Triple place{};
+    Triple index{};
+    transform->TransformPoint(places[i].data(), place.data());
+    input->TransformPhysicalPointToContinuousIndex(place.data(), index.data());
+    if (std::all_of(index.begin(), index.end(), [](double x) { return std::abs(x) < 3; }))
+    {
+      errors.push_back(values.at(i) - Ramp(place));
+    }
+  }
+  return errors;
+}
+
+using ResampleGrids = ResampleTest;
+ON_EACH_BACKEND(ResampleGrids);
+
+TEST_P(ResampleGrids, CountsSamples)
+{
+  EXPECT_EQ(Magnify(Blank({ 101, 1, 1 }), { 0.29, 1, 1 })->GetNumberOfPoints(), 30);
+
+  const auto filter = Make<Filter>(Blank({ 3, 1, 1 }));
+  filter->SetResizeMethodToOutputSpacing();
+  filter->SetOutputSpacing(0.5, 0.5, 0.5);
+  EXPECT_THAT(Values(Updated(filter)->GetDimensions()), ElementsAre(5, 1, 1));
+  EXPECT_THAT(Values(Updated(filter)->GetSpacing()), ElementsAre(0.5, 1, 1));
+  filter->SetAlignmentToFaces();
+  EXPECT_THAT(Values(Updated(filter)->GetBounds(), 2), ElementsAre(-0.25, 2.25));
+  EXPECT_EQ(Updated(filter)->GetNumberOfPoints(), 6);
+  filter->SetOutputSpacing(0.7, 1, 1); // the faces stay, so the spacing gives way
+  EXPECT_THAT(Values(Updated(filter)->GetSpacing()), ElementsAre(0.75, 1, 1));
+}
+
+TEST_P(ResampleGrids, OutputDimensionsSpanThePointsOrTheFaces)
+{
+  const auto filter = Make<Filter>(Blank({ 5, 9, 4 }, { 2, 1, 3 }));
+  filter->SetResizeMethodToOutputDimensions();
+  filter->SetOutputDimensions(17, 3, 1);
+  EXPECT_THAT(Values(Updated(filter)->GetSpacing()), ElementsAre(0.5, 4, 12));
+  EXPECT_THAT(Values(Updated(filter)->GetBounds(), 6), ElementsAre(0, 8, 0, 8, 4.5, 4.5));
+  filter->SetAlignmentToFaces();
+  filter->SetOutputDimensions(10, 3, 1);
+  EXPECT_THAT(Values(Updated(filter)->GetSpacing()), ElementsAre(1, 3, 12));
+  EXPECT_THAT(Values(Updated(filter)->GetBounds(), 6), ElementsAre(-0.5, 8.5, 1, 7, 4.5, 4.5));
+}
+
+TEST_P(ResampleGrids, TheDefaultIsTheFinestSpacing)
+{
+  const auto scan = Updated(Make<Filter>(Blank({ 4, 5, 8 }, { 0.7, 0.7, 2.5 })));
+  EXPECT_THAT(Values(scan->GetDimensions()), ElementsAre(4, 5, 26));
+  EXPECT_THAT(Values(scan->GetSpacing()), ElementsAre(0.7, 0.7, 0.7));
+  // A slice's thickness is no spacing of the picture.
+  const auto slice = Updated(Make<Filter>(Blank({ 4, 5, 1 }, { 2, -4, 0.01 })));
+  EXPECT_THAT(Values(slice->GetDimensions()), ElementsAre(4, 9, 1));
+  EXPECT_THAT(Values(slice->GetSpacing()), ElementsAre(2, -2, 0.01));
+}
+
+TEST_P(ResampleGrids, FacesMovesTheOriginAlongTheImagesOwnAxes)
+{
+  const auto image = Blank({ 4, 4, 1 });
+  image->SetOrigin(5, 6, 7);
+  image->SetDirectionMatrix(0, -1, 0, 1, 0, 0, 0, 0, 1);
+  const auto filter = Magnifier(image, { 2, 1, 1 });
+  filter->SetAlignmentToFaces();
+  EXPECT_THAT(Values(Updated(filter)->GetOrigin()), ElementsAre(5, 5.75, 7));
+  EXPECT_THAT(Values(Updated(filter)->GetDirectionMatrix()->GetData(), 9),
+    ElementsAre(0, -1, 0, 1, 0, 0, 0, 0, 1));
+  filter->SetMagnificationFactors(2, 2, 2);
+  EXPECT_THAT(Values(Updated(filter)->GetDimensions()), ElementsAre(8, 8, 1));
+}
+
+TEST_P(ResampleGrids, NothingShifts)
+{
+  for (unsigned seed = 0; seed < 160; ++seed)
+  {
+    std::mt19937 random(seed);
+    const auto pick = [&](int count) { return static_cast<int>(random() % count); };
+    const auto image = RandomRamp(random, 1, pick(3) > 0);
+    const auto filter = Make<Filter>(image);
+    filter->SetResizeMethod(static_cast<int>(seed % 5));
+    filter->SetMagnificationFactors(1.3, 2, 1);
+    filter->SetOutputDimensions(23, 31, 19);
+    filter->SetOutputSpacing(0.9, 0.6, 1);
+    filter->SetReferenceData(RandomRamp(random, 0.4, pick(2) == 0));
+    filter->SetAlignment(pick(2));
+    filter->SetAxisAligned(pick(3) == 0);
+    filter->SetInterpolationMode(Filter::INTERPOLATION_LINEAR + pick(4));
+    filter->PrefilterOff();    // it reaches the border of so small an image
+    filter->AntialiasingOff(); // a turned axis may shrink
+    vtkNew<vtkTransform> transform;
+    if (pick(3) == 0)
+    {
+      transform->Translate(100.3, -50, 7);
+      transform->RotateX(20 * pick(2));
+      transform->Translate(-100, 50, -7);
+    }
+    filter->SetTransform(transform);
+    for (const bool cells : { false, true })
+    {
+      EXPECT_LT(LargestDifference(RampErrors(image, Updated(filter), transform, cells), 0), 1e-9)
+        << seed;
+    }
+  }
+}
+
+TEST_P(ResampleGrids, AxisAlignedReordersAQuarterTurnExactly)
+{
+  const auto image = MakeImage<int>({ 3, 2, 1 }, { 1, 2, 3, 4, 5, 6 });
+  image->SetSpacing(1, 5, 1);
+  Turn(image, 90, { 0, 0, 1 });
+  const auto filter = Magnifier(image, { 1, 1, 1 });
+  filter->AxisAlignedOn();
+  const auto output = Updated(filter);
+  EXPECT_TRUE(output->GetDirectionMatrix()->IsIdentity());
+  EXPECT_THAT(Values(output->GetBounds(), 6), IsNear({ -5, 0, 0, 2, 0, 0 }));
+  EXPECT_THAT(ScalarsOf(output), ElementsAre(4, 1, 5, 2, 6, 3));
+}
+
+TEST_P(ResampleGrids, AxisAlignedCoversATiltedScan)
+{
+  const auto image = Blank({ 20, 20, 8 }, { 0.5, 0.5, 2 });
+  Turn(image, 20, { 1, 0, 0 });
+  const auto filter = Make<Filter>(image);
+  filter->AxisAlignedOn();
+  filter->SetFillValue(-1000);
+  const auto output = Updated(filter);
+  EXPECT_THAT(Values(output->GetSpacing()), ElementsAre(0.5, 0.5, 0.5));
+  for (int side = 0; side < 6; side += 2)
+  {
+    EXPECT_NEAR(output->GetBounds()[side], image->GetBounds()[side], 1e-9);
+    EXPECT_NEAR(output->GetBounds()[side + 1], image->GetBounds()[side + 1] + 0.24, 0.25);
+  }
+  EXPECT_THAT(Values(output->GetScalarRange(), 2), ElementsAre(-1000, 1));
+}
+
+TEST_P(ResampleGrids, TakesTheReferencesGridAndFillsBeyondHalfAVoxel)
+{
+  const auto reference = vtkSmartPointer<vtkImageData>::New();
+  reference->SetExtent(-3, 7, 2, 2, 0, 0);
+  reference->SetOrigin(0, -2, 0.4);
+  reference->SetSpacing(0.25, 1, 50);
+  const auto filter = Make<Filter>(MakeImage<short>({ 2, 1, 1 }, { 4, 8 }));
+  filter->SetResizeMethodToReference();
+  filter->SetReferenceData(reference);
+  filter->SetInterpolationModeToLinear();
+  filter->SetFillValue(-1e9);
+  const auto output = Updated(filter);
+  EXPECT_EQ(Values(output->GetExtent(), 6), Values(reference->GetExtent(), 6));
+  EXPECT_EQ(Values(output->GetOrigin()), Values(reference->GetOrigin()));
+  EXPECT_THAT(ScalarsOf(output), ElementsAre(-32768, 4, 4, 4, 5, 6, 7, 8, 8, 8, -32768));
+
+  reference->SetSpacing(0, 1, 1);
+  ExpectRefusal(filter, "spacing along x is 0");
+  reference->SetSpacing(0.25, 1, 1);
+  EXPECT_EQ(Updated(filter)->GetNumberOfPoints(), 11);
+  reference->Initialize();
+  EXPECT_EQ(Updated(filter)->GetNumberOfPoints(), 0);
+}
+
+TEST_P(ResampleGrids, AFlatReferenceCutsWithoutAveraging)
+{
+  const auto image = MakeImage<float>({ 1, 1, 5 }, { 0, 0, 1, 0, 0 });
+  const auto reference = Blank({ 1, 1, 1 }, { 9, 9, 9 });
+  reference->SetOrigin(0, 0, 2);
+  const auto filter = Make<Filter>(image);
+  filter->SetResizeMethodToReference();
+  filter->SetReferenceData(reference);
+  EXPECT_THAT(ScalarsOf(Updated(filter)), ElementsAre(1));
+}
+
+TEST_P(ResampleGrids, WarnsOnceWhenTheGridsLieApart)
+{
+  const auto filter = Make<Filter>(Blank({ 6, 6, 6 }));
+  vtkNew<vtkTransform> transform;
+  filter->SetTransform(transform);
+  filter->SetFillValue(3);
+  // Turned by 45°, the grid passes the input's corner, though their bounds overlap.
+  for (const auto& [degrees, shift] : { std::pair{ 0.0, 6.0 }, { 45.0, 5.8 }, { 10.0, 1e200 } })
+  {
+    transform->Identity();
+    transform->Translate(shift + 2, shift - 1, 0);
+    transform->RotateZ(degrees);
+    EXPECT_THAT(ScalarsOf(Updated(filter)), testing::Each(3));
+    EXPECT_THAT(TakeMessages(), ElementsAre(testing::HasSubstr("does not overlap")));
+  }
+}
+
+} // namespace
+} // namespace cudafilters::test

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "KernelTest.h"
+
+#include "Resample/Grid.h"
+#include "Resample/Resample.h"
+
+#include <array>
+#include <vector>
+
+namespace cudafilters::test
+{
+
+using resample::Alignment;
+using resample::Border;
+using resample::Kernel;
+using resample::Plan;
+
+inline constexpr std::array ValueKernels{ Kernel::Nearest, Kernel::Linear, Kernel::Cubic,
+  Kernel::BSpline, Kernel::Lagrange, Kernel::Lanczos };
+
+inline Plan PlanFor(
+  Int3 size, Double3 factors, Kernel kernel, Alignment alignment = Alignment::Points)
+{
+  Plan plan{ { size, size, {}, {} }, { kernel } };
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const resample::Axis resized = resample::Magnify(size[axis], factors[axis], alignment, "it");
+    plan.mapping.outputSize[axis] = resized.size;
+    plan.mapping.first[axis] = resized.first;
+    plan.mapping.step[axis][axis] = resized.step;
+  }
+  return plan;
+}
+
+template <class T, class Out = T>
+std::vector<Out> ApplyOn(
+  Executor& executor, const Plan& plan, const std::vector<T>& input, int components = 1)
+{
+  std::vector<Out> output(Count(plan.mapping.outputSize) * components, 99);
+  Run(executor, plan, { SpanOf(input), components }, WritableSpanOf(output));
+  return output;
+}
+
+} // namespace cudafilters::test
