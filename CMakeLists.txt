@@ -30,7 +30,7 @@ vtk_module_scan(
   ENABLE_TESTS OFF)
 vtk_module_build(
   MODULES ${modules}
-  PACKAGE CudaFilters
+  PACKAGE CudaFiltersModules # the plugin takes the plain name for its own module
   INSTALL_EXPORT CudaFilters
   HEADERS_DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/cudafilters"
   CMAKE_DESTINATION "${CUDAFILTERS_CMAKE_DIR}"

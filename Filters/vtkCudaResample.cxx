@@ -41,9 +41,13 @@ vtkInformation* ReferenceOf(vtkCudaResample* filter, vtkInformationVector** inpu
 ImageGeometry AnnouncedGeometry(vtkCudaResample* filter, vtkInformationVector** inputs)
 try
 {
-  const ImageGeometry input = GeometryOf(inputs[0]->GetInformationObject(0));
+  const int method = filter->GetResizeMethod();
+  const bool sizeNeedsSpacing = filter->GetAxisAligned() ||
+    method == vtkCudaResample::RESIZE_ISOTROPIC || method == vtkCudaResample::RESIZE_OUTPUT_SPACING;
+  vtkInformation* source = inputs[0]->GetInformationObject(0);
+  const ImageGeometry input = sizeNeedsSpacing ? TrueGeometryOf(source) : GeometryOf(source);
   vtkInformation* information = ReferenceOf(filter, inputs);
-  const auto reference = information ? std::optional(GeometryOf(information)) : std::nullopt;
+  const auto reference = information ? std::optional(TrueGeometryOf(information)) : std::nullopt;
   return input.IsEmpty() || (reference && reference->IsEmpty())
     ? ImageGeometry{}
     : PlanGrid(filter, input, reference).geometry;
@@ -187,10 +191,8 @@ int vtkCudaResample::RequestData(
         PlanGrid(this, WholeGeometryOf(inputs[0]->GetInformationObject(0)), reference);
       output->GetFieldData()->PassData(input->GetFieldData());
       ResampleArrays(executor, SettingsOf(this),
-        { { input->GetPointData(), output->GetPointData(), grid.points,
-            vtkDataSetAttributes::HIDDENPOINT },
-          { input->GetCellData(), output->GetCellData(), grid.cells,
-            vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL } });
+        { { input->GetPointData(), output->GetPointData(), grid.points, HiddenBits(false) },
+          { input->GetCellData(), output->GetCellData(), grid.cells, HiddenBits(true) } });
       // Only now that the size is known to fit: VTK tabulates the coordinates along each axis.
       SetGeometry(output, grid.geometry);
       if (!resample::Overlaps(grid.points))

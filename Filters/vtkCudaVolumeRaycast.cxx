@@ -2,8 +2,8 @@
 
 #include "Private/Arrays.h"
 #include "Private/ImageInput.h"
+#include "Private/ResidentVolume.h"
 #include "Private/RunGuarded.h"
-#include "Private/VolumeAppearance.h"
 #include "Private/VolumeCamera.h"
 
 #include "Core/Error.h"
@@ -15,9 +15,6 @@
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 #include <vtkVolumeProperty.h>
-
-#include <optional>
-#include <tuple>
 
 vtkStandardNewMacro(vtkCudaVolumeRaycast);
 
@@ -53,67 +50,16 @@ raycast::Color BackgroundOf(vtkCudaVolumeRaycast* filter)
     channel(filter->GetBackgroundAlpha()) };
 }
 
-void RequireVolume(const PointGrid& grid, const ChosenArray& source)
-{
-  const Int3 size = grid.size;
-  Require(Min(Min(size.x, size.y), size.z) > 1, "The image has ", size.x, " x ", size.y, " x ",
-    size.z, " points, so it is flat. Ray casting needs a 3D volume.");
-  Require(source.array->GetNumberOfComponents() == 1, "The array ", Quoted(source.array), " has ",
-    source.array->GetNumberOfComponents(),
-    " components, but ray casting needs one. Extract a component or compute the magnitude.");
-}
-
-raycast::Placement PlacementOf(const PointGrid& grid, bool onCells)
-{
-  const Double3 firstSample = onCells ? Double3{ 0.5, 0.5, 0.5 } : Double3{};
-  return { grid.first + grid.Axes() * firstSample, grid.Axes(), onCells };
-}
-
 } // namespace
 
-/// What is kept from one frame to the next.
-class vtkCudaVolumeRaycast::vtkResident
+class vtkCudaVolumeRaycast::vtkInternals
 {
 public:
-  const raycast::Volume& Load(Executor& executor, vtkImageData* image, const ChosenArray& source)
-  {
-    const Stamp stamp{ source.array, source.array->GetMTime(), image->GetMTime() };
-    if (!this->Volume || stamp != this->VolumeStamp || !this->Volume->Serves(executor))
-    {
-      this->Volume.reset(); // the old and the new need not fit at once
-      this->Appearance.reset();
-      const InputArray values(source.array, Count(source.size));
-      this->Volume = raycast::Load(executor, values.View().values, source.size);
-      this->VolumeStamp = stamp;
-    }
-    return *this->Volume;
-  }
-
-  /// The loaded volume's look under a property, or else under the preset.
-  const VolumeAppearance& Look(vtkVolumeProperty* property, const PointGrid& grid)
-  {
-    const Stamp stamp{ property, property ? property->GetMTime() : 0, 0 };
-    if (!this->Appearance || stamp != this->AppearanceStamp)
-    {
-      this->Appearance =
-        AppearanceOf(property ? property : AutoProperty(*this->Volume, grid.spacing).Get(),
-          this->Volume->ValueRange());
-      this->AppearanceStamp = stamp;
-    }
-    return *this->Appearance;
-  }
-
-private:
-  using Stamp = std::tuple<const vtkObject*, vtkMTimeType, vtkMTimeType>;
-
-  std::unique_ptr<raycast::Volume> Volume;
-  Stamp VolumeStamp;
-  std::optional<VolumeAppearance> Appearance;
-  Stamp AppearanceStamp;
+  ResidentVolume Volume;
 };
 
 vtkCudaVolumeRaycast::vtkCudaVolumeRaycast()
-  : Resident(std::make_unique<vtkResident>())
+  : Internals(std::make_unique<vtkInternals>())
 {
 }
 
@@ -173,20 +119,25 @@ int vtkCudaVolumeRaycast::RequestData(
       Require(IsPictureSize(this->ImageSize), "ImageSize is ", width, " x ", height,
         ". Set both between 1 and ", LongestPictureSide, '.');
       const PointGrid grid = WholeGridOf(inputs[0]);
-      const ChosenArray source = ChooseArray(this, input);
-      RequireVolume(grid, source);
       const raycast::Color background = BackgroundOf(this);
-      const raycast::Camera camera = CameraOf(this->Camera, grid,
-        { this->Azimuth, this->Elevation, this->Zoom }, static_cast<double>(width) / height);
-
-      const raycast::Volume& volume = this->Resident->Load(executor, input, source);
-      const VolumeAppearance& look = this->Resident->Look(this->VolumeProperty, grid);
-      const raycast::Scene scene{ PlacementOf(grid, source.onCells), camera, look.transfer,
-        look.material, look.linear, this->SampleDistance, width, height };
+      ResidentVolume& volume = this->Internals->Volume;
+      raycast::Scene scene = volume.Prepare(executor, input, ChooseArray(this, input),
+        { this->VolumeProperty, static_cast<VolumePreset>(this->Preset),
+          static_cast<raycast::Blend>(this->BlendMode) });
+      ApplySettings(this, scene);
+      scene.camera = CameraOf(this->Camera, grid, { this->Azimuth, this->Elevation, this->Zoom },
+        static_cast<double>(width) / height);
+      scene.lighting.eye = scene.camera.eye;
+      scene.width = width;
+      scene.height = height;
 
       SetGeometry(output, ToGeometry(PictureGrid(this->ImageSize)));
-      raycast::Render(executor, volume, scene, background,
-        AddArray<std::uint8_t>(output->GetPointData(), "RGBA", Index{ width } * height, Channels));
+      const Index pixels = Index{ width } * height;
+      const raycast::Picture picture{ AddArray<std::uint8_t>(
+                                        output->GetPointData(), "RGBA", pixels, Channels),
+        AddArray<float>(output->GetPointData(), "Depth", pixels), background };
+      this->TraversalUsed =
+        static_cast<int>(raycast::Render(executor, volume.Get(), scene, {}, picture));
       output->GetPointData()->SetActiveScalars("RGBA");
     });
 }
@@ -202,7 +153,8 @@ void vtkCudaVolumeRaycast::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "Zoom: " << this->Zoom << "\n";
   os << indent << "VolumeProperty: " << this->VolumeProperty.Get() << "\n";
   os << indent << "Preset: " << this->Preset << "\n";
-  os << indent << "SampleDistance: " << this->SampleDistance << "\n";
+  os << indent << "BlendMode: " << this->BlendMode << "\n";
+  this->PrintRaycastSettings(os, indent);
   os << indent << "Background: " << this->Background[0] << " " << this->Background[1] << " "
      << this->Background[2] << "\n";
   os << indent << "BackgroundAlpha: " << this->BackgroundAlpha << "\n";

@@ -2,22 +2,23 @@
  * @class vtkCudaVolumeRaycast
  * @brief Renders a volume to a picture, on the GPU and without OpenGL or a display.
  *
- * The output is a 2D image whose active scalars, `RGBA`, are four bytes a pixel with straight
- * alpha. Rays are composited front to back and lit by a white light at the eye, by the same rules
- * as in vtkGPUVolumeRayCastMapper.
+ * The output is a 2D image with two point arrays. `RGBA`, the active scalars, is four bytes a pixel
+ * with straight alpha. `Depth` is the distance from the eye to where the opacity passes one half,
+ * or NaN where it never does. The rules are those of vtkGPUVolumeRayCastMapper, under a headlight.
  *
- * The array, which must have one component, is the one that SetInputArrayToProcess names; else the
- * active point scalars, the active cell scalars, or the only array. It is uploaded once, and stays
- * on the GPU until it or the input is modified, so a new camera or property costs only the frame.
+ * The array is the one that SetInputArrayToProcess names; else the active point scalars, the active
+ * cell scalars, or the only array. It is uploaded once, and stays on the GPU until it or the input
+ * is modified, so a new camera or property costs only the frame.
  *
- * @sa vtkCudaBackend.h
+ * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaBackend.h
  */
 
 #ifndef vtkCudaVolumeRaycast_h
 #define vtkCudaVolumeRaycast_h
 
-#include "vtkCudaBackend.h"       // for vtkCudaBackendMacro
-#include "vtkCudaFiltersModule.h" // for the export macro
+#include "vtkCudaBackend.h"         // for vtkCudaBackendMacro
+#include "vtkCudaFiltersModule.h"   // for the export macro
+#include "vtkCudaRaycastSettings.h" // for vtkCudaRaycastSettingsMacro
 
 #include <vtkImageAlgorithm.h>
 #include <vtkSmartPointer.h> // for the members
@@ -35,6 +36,7 @@ public:
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
   vtkCudaBackendMacro();
+  vtkCudaRaycastSettingsMacro();
 
   ///@{
   /// The picture's width and height, from 1 to 32768. The default is 1024, 768.
@@ -66,8 +68,10 @@ public:
 
   ///@{
   /**
-   * Its colour and scalar opacity functions, unit distance, interpolation and lighting are used.
-   * Without one, the default, the preset decides.
+   * Without one, the default, the preset decides. An array of several components is drawn by its
+   * magnitude under a preset. Under a property, the components are dependent if it says so, and
+   * independent if it has functions for the second; otherwise its colour function's VectorMode and
+   * VectorComponent choose.
    */
   void SetVolumeProperty(vtkVolumeProperty* property);
   vtkVolumeProperty* GetVolumeProperty();
@@ -75,23 +79,47 @@ public:
 
   enum Presets
   {
-    PRESET_AUTO
+    PRESET_AUTO,
+    PRESET_BONE,
+    PRESET_SKIN,
+    PRESET_XRAY
   };
 
   ///@{
   /**
-   * The look without a VolumeProperty. Auto reads the histogram: the background is clear, the
-   * lightest material is a translucent skin, and the densest is solid.
+   * The look without a VolumeProperty. Each finds the background, a lighter and a denser material
+   * in the histogram. Auto shows the denser one under a translucent skin; Bone shows it alone; Skin
+   * shows the outer surface; and X-ray lets both glow, unshaded.
    */
-  vtkSetClampMacro(Preset, int, PRESET_AUTO, PRESET_AUTO);
+  vtkSetClampMacro(Preset, int, PRESET_AUTO, PRESET_XRAY);
   vtkGetMacro(Preset, int);
   void SetPresetToAuto() { this->SetPreset(PRESET_AUTO); }
+  void SetPresetToBone() { this->SetPreset(PRESET_BONE); }
+  void SetPresetToSkin() { this->SetPreset(PRESET_SKIN); }
+  void SetPresetToXRay() { this->SetPreset(PRESET_XRAY); }
   ///@}
 
+  /// As in vtkVolumeMapper.
+  enum BlendModes
+  {
+    COMPOSITE_BLEND,
+    MAXIMUM_INTENSITY_BLEND,
+    MINIMUM_INTENSITY_BLEND,
+    AVERAGE_INTENSITY_BLEND,
+    ADDITIVE_BLEND,
+    ISOSURFACE_BLEND
+  };
+
   ///@{
-  /// The step along a ray, in world units. The default, 0, stands for half the finest spacing.
-  vtkSetMacro(SampleDistance, double);
-  vtkGetMacro(SampleDistance, double);
+  /// How a ray's samples make a pixel. The default is Composite.
+  vtkSetClampMacro(BlendMode, int, COMPOSITE_BLEND, ISOSURFACE_BLEND);
+  vtkGetMacro(BlendMode, int);
+  void SetBlendModeToComposite() { this->SetBlendMode(COMPOSITE_BLEND); }
+  void SetBlendModeToMaximumIntensity() { this->SetBlendMode(MAXIMUM_INTENSITY_BLEND); }
+  void SetBlendModeToMinimumIntensity() { this->SetBlendMode(MINIMUM_INTENSITY_BLEND); }
+  void SetBlendModeToAverageIntensity() { this->SetBlendMode(AVERAGE_INTENSITY_BLEND); }
+  void SetBlendModeToAdditive() { this->SetBlendMode(ADDITIVE_BLEND); }
+  void SetBlendModeToIsoSurface() { this->SetBlendMode(ISOSURFACE_BLEND); }
   ///@}
 
   ///@{
@@ -124,12 +152,12 @@ private:
   double Zoom = 1;
   vtkSmartPointer<vtkVolumeProperty> VolumeProperty;
   int Preset = PRESET_AUTO;
-  double SampleDistance = 0;
+  int BlendMode = COMPOSITE_BLEND;
   double Background[3] = { 0, 0, 0 };
   double BackgroundAlpha = 1;
 
-  class vtkResident;
-  std::unique_ptr<vtkResident> Resident;
+  class vtkInternals;
+  std::unique_ptr<vtkInternals> Internals;
 };
 
 #endif

@@ -22,6 +22,9 @@ add_library(CudaFiltersKernels STATIC
   Raycast/Frame.cxx
   Raycast/Materials.cxx
   Raycast/Raycast.cxx
+  Raycast/SlabShape.cxx
+  Raycast/Source.cxx
+  Raycast/Tables.cxx
   Resample/Filters.cxx
   Resample/Grid.cxx
   Resample/HostImage.cxx

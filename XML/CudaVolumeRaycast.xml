@@ -60,12 +60,12 @@
     <NullProxy name="UsePreset" label="Use Preset"/>
 
     <Proxy name="VolumeProperty" label="Custom Property" class="vtkVolumeProperty">
-      <ProxyProperty name="Color" command="SetColor" panel_visibility="never">
+      <ProxyProperty name="Color" command="SetColor" panel_widget="proxy_editor">
         <ProxyGroupDomain name="groups">
           <Group name="lookup_tables"/>
         </ProxyGroupDomain>
         <Documentation>
-          The colour map, such as GetColorTransferFunction gives.
+          The colour map, at first that of the array. Its editor shapes the array's opacity map too.
         </Documentation>
       </ProxyProperty>
 
@@ -74,7 +74,7 @@
           <Group name="piecewise_functions"/>
         </ProxyGroupDomain>
         <Documentation>
-          The opacity map, such as GetOpacityTransferFunction gives.
+          The opacity map, at first that of the array.
         </Documentation>
       </ProxyProperty>
 
@@ -155,11 +155,18 @@
     </Proxy>
   </ProxyGroup>
 
+  <ProxyGroup name="representations">
+    <!-- A name of its own, under which Plugin/DefaultSettings.cxx turns Map Scalars off. -->
+    <PVRepresentationProxy name="CudaPictureRepresentation" class="vtkPVCompositeRepresentation"
+      base_proxygroup="representations" base_proxyname="UniformGridRepresentation"
+      processes="client|renderserver|dataserver"/>
+  </ProxyGroup>
+
   <ProxyGroup name="filters">
     <SourceProxy name="CudaVolumeRaycast" class="vtkCudaVolumeRaycast" label="CUDA Volume Raycast">
       <Documentation short_help="Render a volume to a picture on the GPU.">
-        Renders a volume to a 2D image with the array RGBA, without OpenGL or a display. Turn Map
-        Scalars off to see the picture in its own colours; Save Data writes it as PNG.
+        Renders a volume to a 2D image with the arrays RGBA and Depth, without OpenGL or a display.
+        Save Data writes it as PNG.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection">
@@ -170,7 +177,7 @@
         <DataTypeDomain name="input_type">
           <DataType value="vtkImageData"/>
         </DataTypeDomain>
-        <InputArrayDomain name="input_array" attribute_type="any" number_of_components="1"/>
+        <InputArrayDomain name="input_array" attribute_type="any"/>
         <Documentation>
           The volume.
         </Documentation>
@@ -244,20 +251,99 @@
         number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
           <Entry value="0" text="Auto"/>
+          <Entry value="1" text="Bone"/>
+          <Entry value="2" text="Skin"/>
+          <Entry value="3" text="X-ray"/>
         </EnumerationDomain>
         <Documentation>
-          The look under Use Preset. Auto reads the histogram: the background is clear, the lightest
-          material is a translucent skin, and the densest is solid.
+          The look under Use Preset. Each finds the background, a lighter and a denser material in
+          the histogram. Auto shows the denser one under a translucent skin; Bone shows it alone;
+          Skin shows the outer surface; and X-ray lets both glow.
         </Documentation>
       </IntVectorProperty>
+
+      <IntVectorProperty name="BlendMode" command="SetBlendMode"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Composite"/>
+          <Entry value="1" text="MaximumIntensity"/>
+          <Entry value="2" text="MinimumIntensity"/>
+          <Entry value="3" text="AverageIntensity"/>
+          <Entry value="4" text="Additive"/>
+          <Entry value="5" text="IsoSurface"/>
+        </EnumerationDomain>
+        <Documentation>
+          How a ray's samples make a pixel.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="IsoValues" command="AddIsoValue" clean_command="ClearIsoValues"
+        repeat_command="1" number_of_elements_per_command="1">
+        <ArrayRangeDomain name="scalar_range">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+            <Property name="Scalars" function="ArraySelection"/>
+          </RequiredProperties>
+        </ArrayRangeDomain>
+        <Documentation>
+          The values of the surfaces. Without any, a preset shows its own surface.
+        </Documentation>
+        <Hints>
+          <NoDefault/>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="BlendMode" value="5"/>
+        </Hints>
+      </DoubleVectorProperty>
 
       <DoubleVectorProperty name="SampleDistance" command="SetSampleDistance"
         number_of_elements="1" default_values="0" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
-          The step along a ray, in world units; 0 stands for half the finest spacing.
+          The step along a ray, in the data's units; 0 stands for half the finest spacing.
         </Documentation>
       </DoubleVectorProperty>
+
+      <IntVectorProperty name="Sampling" command="SetSampling"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Property"/>
+          <Entry value="1" text="Cubic"/>
+        </EnumerationDomain>
+        <Documentation>
+          How the volume is read between its samples: as the property says, which is usually linear,
+          or by a cubic spline, which is smoother and slower.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="PreIntegration" command="SetPreIntegration"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Classifies each step by all the values between its ends, so that a thin layer is not
+          missed.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Jitter" command="SetJitter"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Shifts each ray's steps, which trades rings for fine noise.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Traversal" command="SetTraversal"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Auto"/>
+          <Entry value="1" text="Rays"/>
+          <Entry value="2" text="Slabs"/>
+        </EnumerationDomain>
+        <Documentation>
+          Slabs takes the gradients for shading from neighbouring rays, which is faster in a haze.
+          Auto chooses.
+        </Documentation>
+      </IntVectorProperty>
 
       <DoubleVectorProperty name="Background" command="SetBackground"
         number_of_elements="3" default_values="0 0 0" panel_widget="color_selector">
@@ -289,6 +375,8 @@
 
       <Hints>
         <ShowInMenu category="CUDA"/>
+        <InitializationHelper class="vtkSMCudaRaycastInitializationHelper"/>
+        <Representation view="RenderView" type="CudaPictureRepresentation"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

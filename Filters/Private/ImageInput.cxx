@@ -6,6 +6,7 @@
 #include <vtkCellData.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
+#include <vtkInformationExecutivePortKey.h>
 #include <vtkInformationVector.h>
 #include <vtkMatrix3x3.h>
 #include <vtkPointData.h>
@@ -86,6 +87,22 @@ ImageGeometry GeometryOf(vtkInformation* information)
   return geometry;
 }
 
+ImageGeometry TrueGeometryOf(vtkInformation* input)
+{
+  ImageGeometry geometry = GeometryOf(input);
+  vtkExecutive* source = vtkExecutive::PRODUCER()->GetExecutive(input);
+  const ImageGeometry unset;
+  if (geometry.IsEmpty() || !source || geometry.origin != unset.origin ||
+    geometry.spacing != unset.spacing)
+  {
+    return geometry;
+  }
+  input->Set(Pipeline::UPDATE_EXTENT(), geometry.extent.data(), 6);
+  source->Update(vtkExecutive::PRODUCER()->GetPort(input));
+  vtkImageData* image = vtkImageData::GetData(input);
+  return image ? GeometryOf(image) : geometry;
+}
+
 ImageGeometry WholeGeometryOf(vtkInformation* input)
 {
   vtkImageData* image = vtkImageData::GetData(input);
@@ -110,6 +127,12 @@ void SetGeometry(vtkInformation* information, const ImageGeometry& geometry)
   information->Set(vtkDataObject::ORIGIN(), geometry.origin.data(), 3);
   information->Set(vtkDataObject::SPACING(), geometry.spacing.data(), 3);
   information->Set(vtkDataObject::DIRECTION(), geometry.direction.data(), 9);
+}
+
+unsigned char HiddenBits(bool onCells)
+{
+  constexpr int ofCells = vtkDataSetAttributes::HIDDENCELL | vtkDataSetAttributes::REFINEDCELL;
+  return onCells ? ofCells : int{ vtkDataSetAttributes::HIDDENPOINT };
 }
 
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)

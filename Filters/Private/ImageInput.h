@@ -50,6 +50,10 @@ ImageGeometry GeometryOf(vtkImageData* image);
 /// That of the whole image, as the pipeline announces it.
 ImageGeometry GeometryOf(vtkInformation* information);
 
+/// The same for an input of a filter. Some sources, such as Resample To Image, leave the origin and
+/// spacing at their defaults until they run, so a source that announces those is updated.
+ImageGeometry TrueGeometryOf(vtkInformation* input);
+
 /// That of a filter's input. Throws an Error if that is only a piece of the image.
 ImageGeometry WholeGeometryOf(vtkInformation* input);
 
@@ -63,6 +67,9 @@ PointGrid ToGrid(const ImageGeometry& geometry);
 
 /// With an extent that starts at 0.
 ImageGeometry ToGeometry(const PointGrid& grid);
+
+/// The ghost flags that hide a point, or a cell.
+unsigned char HiddenBits(bool onCells);
 
 struct ChosenArray
 {

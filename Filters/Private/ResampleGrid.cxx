@@ -213,8 +213,7 @@ ResampleGrid PlanGrid(vtkCudaResample* filter, const ImageGeometry& input,
     result.points = ResizeCanvas(filter, canvas, alignment, output);
     result.geometry = ToGeometry(output);
   }
-  const bool leavesInput = toReference || aligns || transform;
-  if (leavesInput)
+  if (toReference || aligns || transform)
   {
     result.points = ThroughWorld(source, output, transform.value_or(Affine{}));
     for (int axis = 0; axis < 3; ++axis)
@@ -224,8 +223,6 @@ ResampleGrid PlanGrid(vtkCudaResample* filter, const ImageGeometry& input,
     }
   }
   result.cells = resample::CellsOf(result.points);
-  // Faces puts points, and so cells, up to half a voxel beyond the input's cells.
-  result.cells.margin = leavesInput ? result.cells.margin : 1;
   return result;
 }
 

@@ -88,24 +88,10 @@ void Empty(vtkInformationVector* outputs)
 
 } // namespace
 
-void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report, vtkDataSet* input,
-  vtkInformationVector* outputs, const Work& work)
+std::optional<std::string> TryRun(Backend backend, vtkCudaRunReport* report, const Work& work)
 {
   const Stopwatch watch;
   vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
-  // The pipeline leaves an image its last scalars, as memory for the next.
-  const HostRecycler recycler([&] { Empty(outputs); });
-  if (!input || input->GetNumberOfPoints() == 0 ||
-    vtkCudaRunRecorder::HasFailedOn(report, filter, input))
-  {
-    return;
-  }
-  const auto fail = [&](const char* message)
-  {
-    Empty(outputs);
-    vtkCudaRunRecorder::RecordFailure(report, filter, input);
-    vtkErrorWithObjectMacro(filter, << message);
-  };
   try
   {
     const BackendChoice choice = ChooseBackend(backend);
@@ -114,28 +100,54 @@ void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
       NoteFallbackOnce(choice.fallbackReason);
     }
     Executor& executor = *choice.executor;
-    executor.SetMonitor(
-      [filter](double fraction)
-      {
-        filter->UpdateProgress(fraction);
-        return !filter->CheckAbort();
-      });
     work(executor);
     const RunCosts costs = executor.Finish();
     vtkCudaRunRecorder::Record(report, executor.GetBackend() == Backend::Cuda ? "CUDA" : "CPU",
       executor.DeviceName(), costs, watch.Seconds());
-  }
-  catch (const Aborted&)
-  {
-    Empty(outputs);
+    return {};
   }
   catch (const std::bad_alloc&)
   {
-    fail("The host ran out of memory. Use a smaller input or output.");
+    return "The host ran out of memory. Use a smaller input or output.";
   }
   catch (const std::exception& error)
   {
-    fail(error.what());
+    return error.what();
+  }
+}
+
+void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report, vtkDataSet* input,
+  vtkInformationVector* outputs, const Work& work)
+{
+  // The pipeline leaves an image its last scalars, as memory for the next.
+  const HostRecycler recycler([&] { Empty(outputs); });
+  if (!input || input->GetNumberOfPoints() == 0 ||
+    vtkCudaRunRecorder::HasFailedOn(report, filter, input))
+  {
+    vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
+    return;
+  }
+  bool isAborted = false;
+  const auto monitor = [&](double fraction)
+  {
+    filter->UpdateProgress(fraction);
+    isAborted = filter->CheckAbort();
+    return !isAborted;
+  };
+  const std::optional<std::string> failure = TryRun(backend, report,
+    [&](Executor& executor)
+    {
+      executor.SetMonitor(monitor);
+      work(executor);
+    });
+  if (failure)
+  {
+    Empty(outputs);
+  }
+  if (failure && !isAborted)
+  {
+    vtkCudaRunRecorder::RecordFailure(report, filter, input);
+    vtkErrorWithObjectMacro(filter, << *failure);
   }
 }
 

@@ -4,6 +4,8 @@
 #include "Core/Executor.h"
 
 #include <functional>
+#include <optional>
+#include <string>
 
 class vtkAlgorithm;
 class vtkCudaRunReport;
@@ -14,6 +16,9 @@ namespace cudafilters
 {
 
 using Work = std::function<void(Executor&)>;
+
+/// Has `work` run on a backend, and reports what that cost. Returns the message of a failure.
+std::optional<std::string> TryRun(Backend backend, vtkCudaRunReport* report, const Work& work);
 
 void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report, vtkDataSet* input,
   vtkInformationVector* outputs, const Work& work);

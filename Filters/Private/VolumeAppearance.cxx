@@ -1,126 +1,244 @@
 #include "Private/VolumeAppearance.h"
 
+#include "Private/Arrays.h"
+#include "Private/Coordinates.h"
+
 #include "Core/Error.h"
-#include "Raycast/Materials.h"
+#include "Raycast/Source.h"
 
 #include <vtkColorTransferFunction.h>
-#include <vtkNew.h>
+#include <vtkContourValues.h>
 #include <vtkPiecewiseFunction.h>
 #include <vtkVolumeProperty.h>
 
+#include <algorithm>
 #include <array>
-#include <cmath>
+#include <functional>
+#include <numeric>
 
 namespace cudafilters
 {
 namespace
 {
 
-/// One for each level of a 12-bit scan.
-constexpr int TableEntries = 4096;
+/// A table has this many entries between the two closest control points, within these bounds.
+constexpr double EntriesPerSegment = 64;
+constexpr double FewestEntries = 2048;
+constexpr double MostEntries = 65536;
 
-/// Where the functions vary and the volume has values, so that neither a stray value nor a far
-/// control point costs the table its resolution.
-Range TableRange(const double* colors, const double* opacities, Range values)
+/// A transfer function of any kind.
+template <class Value>
+struct Function
 {
-  const auto within = [&](double value) { return Clamp(value, values.low, values.high); };
-  const Range varying{ within(Min(colors[0], opacities[0])), within(Max(colors[1], opacities[1])) };
-  // One entry beyond each end gets what the functions give outside their control points.
-  const double pitch = varying.high / (TableEntries - 3) - varying.low / (TableEntries - 3);
-  return { within(varying.low - pitch), within(varying.high + pitch) };
+  std::vector<double> nodes; ///< in ascending order
+  std::function<Value(double)> at;
+};
+
+/// From zero at the least value to `top` at the greatest. It stands in for a function without
+/// points, as it does in VTK.
+template <class Value>
+Function<Value> RampTo(Value top, Range values)
+{
+  return { { values.low, values.high }, [=](double value) {
+            return (values.Width() > 0 ? (value - values.low) / values.Width() : 1) * top;
+          } };
 }
 
-raycast::TransferFunction TransferOf(vtkVolumeProperty* property, Range values)
+template <class Source>
+std::vector<double> NodesOf(Source* source)
 {
-  // Asking a property for the kind of colour function that it does not use would switch it over.
-  const bool isGray = property->GetColorChannels() == 1;
-  vtkPiecewiseFunction* grays = isGray ? property->GetGrayTransferFunction() : nullptr;
-  vtkColorTransferFunction* colors = isGray ? nullptr : property->GetRGBTransferFunction();
-  vtkPiecewiseFunction* opacities = property->GetScalarOpacity();
-  Require((isGray ? grays->GetSize() : colors->GetSize()) > 0 && opacities->GetSize() > 0,
-    "A transfer function of the volume property has no points. Add some, or use a preset.");
-  if (colors)
+  std::vector<double> nodes;
+  std::array<double, 6> node{};
+  for (int i = 0; i < source->GetSize(); ++i)
   {
-    colors->Build();
+    source->GetNodeValue(i, node.data());
+    nodes.push_back(node[0]);
   }
+  return nodes;
+}
 
-  const Range range =
-    TableRange(isGray ? grays->GetRange() : colors->GetRange(), opacities->GetRange(), values);
-  raycast::TransferFunction transfer{ range, {}, property->GetScalarOpacityUnitDistance() };
-  for (int entry = 0; entry < TableEntries; ++entry)
+Function<double> FunctionOf(vtkPiecewiseFunction* source, double top, Range values)
+{
+  return source->GetSize() == 0
+    ? RampTo(top, values)
+    : Function<double>{ NodesOf(source), [=](double value) { return source->GetValue(value); } };
+}
+
+Function<Double3> ColorsOf(vtkVolumeProperty* property, int index, Range values)
+{
+  constexpr Double3 white{ 1, 1, 1 };
+  // Asking a property for the kind of colour function that it does not use would switch it over.
+  if (property->GetColorChannels(index) == 1)
   {
-    const double share = static_cast<double>(entry) / (TableEntries - 1);
-    const double value = Clamp((1 - share) * range.low + share * range.high, range.low, range.high);
-    std::array<double, 3> rgb{};
-    if (isGray)
-    {
-      rgb.fill(grays->GetValue(value));
-    }
-    else
-    {
-      colors->GetColor(value, rgb.data());
-    }
-    transfer.entries.push_back({ static_cast<float>(rgb[0]), static_cast<float>(rgb[1]),
-      static_cast<float>(rgb[2]), static_cast<float>(opacities->GetValue(value)) });
+    const Function<double> grey = FunctionOf(property->GetGrayTransferFunction(index), 1, values);
+    return { grey.nodes, [=](double value) { return grey.at(value) * white; } };
   }
-  return transfer;
+  vtkColorTransferFunction* colors = property->GetRGBTransferFunction(index);
+  colors->Build();
+  return colors->GetSize() == 0 ? RampTo(white, values)
+                                : Function<Double3>{ NodesOf(colors), [=](double value) {
+                                                      return VectorAt(colors->GetColor(value));
+                                                    } };
+}
+
+/// Tabulates `entryAt` where it varies and the volume has values, so that neither a stray value nor
+/// a far control point costs the table its resolution.
+template <class EntryAt>
+auto Tabulate(const std::vector<std::vector<double>>& nodeLists, Range values, EntryAt entryAt)
+{
+  const auto within = [&](double value) { return Clamp(value, values.low, values.high); };
+  Range varying{ values.high, values.low };
+  double closest = HUGE_VAL;
+  for (const std::vector<double>& nodes : nodeLists)
+  {
+    varying = { Min(varying.low, within(nodes.front())), Max(varying.high, within(nodes.back())) };
+    for (std::size_t i = 1; i < nodes.size(); ++i)
+    {
+      const bool counts =
+        nodes[i] > values.low && nodes[i - 1] < values.high && nodes[i] > nodes[i - 1];
+      closest = counts ? Min(closest, nodes[i] - nodes[i - 1]) : closest;
+    }
+  }
+  const double count = std::floor(
+    Min(Max(FewestEntries, EntriesPerSegment * (varying.Width() / closest)), MostEntries));
+  // One entry beyond each end gets what the functions give outside their control points.
+  const double pitch = varying.high / (count - 3) - varying.low / (count - 3);
+  raycast::Table<decltype(entryAt(0.0))> table{
+    { within(varying.low - pitch), within(varying.high + pitch) }, {}
+  };
+  for (int entry = 0; entry < static_cast<int>(count); ++entry)
+  {
+    const double share = entry / (count - 1);
+    const Range range = table.range;
+    table.entries.push_back(
+      entryAt(Clamp((1 - share) * range.low + share * range.high, range.low, range.high)));
+  }
+  return table;
+}
+
+raycast::Table<raycast::Color> TransferOf(
+  const Function<Double3>& colors, const Function<double>& opacities, Range values)
+{
+  return Tabulate({ colors.nodes, opacities.nodes }, values,
+    [&](double value)
+    {
+      const Float3 rgb = colors.at(value).As<float>();
+      return raycast::Color{ rgb.x, rgb.y, rgb.z, static_cast<float>(opacities.at(value)) };
+    });
+}
+
+raycast::Table<float> GradientOpacityOf(vtkVolumeProperty* property, int index)
+{
+  if (!property->HasGradientOpacity(index) || property->GetDisableGradientOpacity(index) != 0 ||
+    property->GetGradientOpacity(index)->GetSize() == 0)
+  {
+    return {};
+  }
+  const Function<double> opacity = FunctionOf(property->GetGradientOpacity(index), 1, {});
+  return Tabulate({ opacity.nodes }, { 0, std::numeric_limits<double>::max() },
+    [&](double magnitude) { return static_cast<float>(Clamp(opacity.at(magnitude), 0.0, 1.0)); });
+}
+
+raycast::Look LookOf(vtkVolumeProperty* property, int index, Range values)
+{
+  constexpr double usualOpacity = 0.5;
+  const Function<double> opacities =
+    FunctionOf(property->GetScalarOpacity(index), usualOpacity, values);
+  const raycast::Material material{ property->GetShade(index) != 0,
+    static_cast<float>(property->GetAmbient(index)),
+    static_cast<float>(property->GetDiffuse(index)),
+    static_cast<float>(property->GetSpecular(index)),
+    static_cast<float>(property->GetSpecularPower(index)) };
+  return { TransferOf(ColorsOf(property, index, values), opacities, values),
+    property->GetScalarOpacityUnitDistance(index), GradientOpacityOf(property, index), material };
+}
+
+/// For red, green or blue: integers count up to their type's greatest value, and others up to 1.
+raycast::Table<raycast::Color> DirectColorOf(vtkDataArray* array)
+{
+  const bool isReal = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
+  const Range full{ 0, isReal ? 1 : array->GetDataTypeMax() };
+  return TransferOf(RampTo(Double3{ 1, 1, 1 }, full), RampTo(1.0, full), full);
+}
+
+/// A property makes up a missing function as soon as anything asks for it, as a vtkVolume does.
+bool IsMadeUp(vtkPiecewiseFunction* function)
+{
+  return NodesOf(function) == std::vector<double>{ 0, 1024 } && function->GetValue(1024) == 1;
+}
+
+bool HasFunctionsFor(vtkVolumeProperty* property, int index)
+{
+  return property->GetColorChannels(index) != 1 ||
+    !IsMadeUp(property->GetGrayTransferFunction(index)) ||
+    !IsMadeUp(property->GetScalarOpacity(index));
 }
 
 } // namespace
 
-VolumeAppearance AppearanceOf(vtkVolumeProperty* property, Range values)
+std::vector<int> ComponentsFor(vtkVolumeProperty* property, vtkDataArray* array)
 {
-  const raycast::Material material{ property->GetShade() != 0,
-    static_cast<float>(property->GetAmbient()), static_cast<float>(property->GetDiffuse()),
-    static_cast<float>(property->GetSpecular()), static_cast<float>(property->GetSpecularPower()) };
-  return { TransferOf(property, values), material,
-    property->GetInterpolationType() != VTK_NEAREST_INTERPOLATION };
+  const int count = array->GetNumberOfComponents();
+  std::vector<int> all(static_cast<std::size_t>(count));
+  std::iota(all.begin(), all.end(), 0);
+  if (count == 1)
+  {
+    return all;
+  }
+  if (property && property->GetIndependentComponents() == 0)
+  {
+    Require(count == 2 || count == 4, "The array ", Quoted(array), " has ", count,
+      " components, but dependent ones come as two or four. Turn IndependentComponents on (in "
+      "ParaView, Map Scalars).");
+    return all;
+  }
+  if (property && HasFunctionsFor(property, 1))
+  {
+    Require(count <= raycast::MostChannels, "The array ", Quoted(array), " has ", count,
+      " components, but at most four can be blended. Extract some.");
+    return all;
+  }
+  vtkColorTransferFunction* colors =
+    property && property->GetColorChannels() == 3 ? property->GetRGBTransferFunction() : nullptr;
+  if (property && (!colors || colors->GetVectorMode() == vtkScalarsToColors::COMPONENT))
+  {
+    return { colors ? Clamp(colors->GetVectorComponent(), 0, count - 1) : 0 };
+  }
+  return { raycast::Magnitude };
 }
 
-vtkSmartPointer<vtkVolumeProperty> AutoProperty(const raycast::Volume& volume, Double3 spacing)
+raycast::Scene AppearanceOf(
+  vtkVolumeProperty* property, const raycast::Volume& volume, vtkDataArray* array)
 {
-  struct Stop
+  raycast::Scene scene;
+  const bool isNearest = property->GetInterpolationType() == VTK_NEAREST_INTERPOLATION;
+  scene.sampling = isNearest ? raycast::Sampling::Nearest : raycast::Sampling::Linear;
+  const auto count = static_cast<int>(volume.Channels().size());
+  const bool isDependent = count > 1 && property->GetIndependentComponents() == 0;
+  if (isDependent)
   {
-    double value;
-    Double3 color;
-    double opacity;
-  };
-  constexpr Double3 skinColor{ 0.35, 0.62, 0.95 };
-  constexpr Double3 bodyColor{ 0.90, 0.35, 0.20 };
-  constexpr Double3 coreColor{ 1.00, 0.78, 0.50 };
-  constexpr Double3 denseColor{ 1.00, 0.98, 0.92 };
-
-  // The body itself is clear: its bulk would hide the core, and its noise would shade it dark.
-  const raycast::Materials m = raycast::FindMaterials(volume);
-  const auto between = [](double a, double b, double share) { return (1 - share) * a + share * b; };
-  const std::array<Stop, 6> stops{ {
-    { between(m.background, m.skin, 0.5), skinColor, 0 },
-    { m.skin, skinColor, 0.2 },
-    { between(m.skin, m.body, 0.6), skinColor, 0 },
-    { between(m.body, m.core, 0.5), bodyColor, 0 },
-    { m.core, coreColor, 0.5 },
-    { m.dense, denseColor, 0.9 },
-  } };
-  vtkNew<vtkColorTransferFunction> colors;
-  vtkNew<vtkPiecewiseFunction> opacities;
-  for (const Stop& stop : stops)
-  {
-    colors->AddRGBPoint(stop.value, stop.color.x, stop.color.y, stop.color.z);
-    opacities->AddPoint(stop.value, stop.opacity);
+    scene.mixing = count == 2 ? raycast::Mixing::ColorOpacity : raycast::Mixing::Rgba;
   }
+  for (int c = 0; c < count; ++c)
+  {
+    raycast::Look& look =
+      scene.looks.emplace_back(LookOf(property, isDependent ? 0 : c, volume.Channels()[c].range));
+    if (scene.mixing == raycast::Mixing::Rgba && c < 3)
+    {
+      look.transfer = DirectColorOf(array);
+    }
+    if (count > 1 && !isDependent)
+    {
+      look.weight = static_cast<float>(property->GetComponentWeight(c));
+    }
+  }
+  return scene;
+}
 
-  auto property = vtkSmartPointer<vtkVolumeProperty>::New();
-  property->SetColor(colors);
-  property->SetScalarOpacity(opacities);
-  property->SetScalarOpacityUnitDistance(
-    (std::abs(spacing.x) + std::abs(spacing.y) + std::abs(spacing.z)) / 3);
-  property->SetInterpolationTypeToLinear();
-  property->ShadeOn();
-  property->SetAmbient(0.25);
-  property->SetDiffuse(0.75);
-  property->SetSpecular(0.2);
-  property->SetSpecularPower(20);
-  return property;
+std::vector<double> IsoValuesOf(vtkVolumeProperty* property)
+{
+  vtkContourValues* values = property->GetIsoSurfaceValues();
+  return { values->GetValues(), values->GetValues() + values->GetNumberOfContours() };
 }
 
 } // namespace cudafilters

@@ -1,27 +1,25 @@
-// From VTK's volume property, or from a preset, to what the ray caster needs.
+// From VTK's volume property to what the ray caster needs.
 #pragma once
 
 #include "Raycast/Scene.h"
 #include "Raycast/Volume.h"
 
-#include <vtkSmartPointer.h>
+#include <vector>
 
+class vtkDataArray;
 class vtkVolumeProperty;
 
 namespace cudafilters
 {
 
-struct VolumeAppearance
-{
-  raycast::TransferFunction transfer;
-  raycast::Material material;
-  bool linear;
-};
+/// The components of an array that a property draws, as raycast::Source takes them. The property
+/// may be null. Throws an Error if it cannot draw the array.
+std::vector<int> ComponentsFor(vtkVolumeProperty* property, vtkDataArray* array);
 
-/// Tabulates the property's functions over the values that a volume has.
-VolumeAppearance AppearanceOf(vtkVolumeProperty* property, Range values);
+/// A scene with its looks, mixing and sampling. The volume holds those components of the array.
+raycast::Scene AppearanceOf(
+  vtkVolumeProperty* property, const raycast::Volume& volume, vtkDataArray* array);
 
-/// The Auto preset.
-vtkSmartPointer<vtkVolumeProperty> AutoProperty(const raycast::Volume& volume, Double3 spacing);
+std::vector<double> IsoValuesOf(vtkVolumeProperty* property);
 
 } // namespace cudafilters

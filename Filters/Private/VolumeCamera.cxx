@@ -1,5 +1,7 @@
 #include "Private/VolumeCamera.h"
 
+#include "Private/Coordinates.h"
+
 #include "Core/Error.h"
 
 #include <vtkCamera.h>
@@ -16,10 +18,11 @@ constexpr double RadiansPerDegree = Pi / 180;
 /// vtkCamera's own bound.
 constexpr double WidestViewAngle = 179;
 
-Double3 VectorAt(const double* xyz)
-{
-  return { xyz[0], xyz[1], xyz[2] };
-}
+/// The sine of the least angle between the view-up vector and the line of sight.
+constexpr double LeastUpSine = 1e-9;
+
+/// Rays that part by less than this share over the clipping range are parallel.
+constexpr double LeastSpread = 1e-9;
 
 /// Rodrigues' formula, about a unit axis.
 Double3 Rotated(Double3 vector, Double3 axis, double degrees)
@@ -29,10 +32,21 @@ Double3 Rotated(Double3 vector, Double3 axis, double degrees)
     (1 - cosine) * Dot(axis, vector) * axis;
 }
 
-raycast::Camera Fitted(const PointGrid& grid, double aspect)
+/// A camera in vtkCamera's terms.
+struct Pose
+{
+  Double3 position{ 0, 0, 1 };
+  Double3 focalPoint;
+  Double3 viewUp{ 0, 1, 0 };
+  bool parallel = false;
+  double viewAngle = 30;    ///< in perspective: degrees from the picture's bottom to its top
+  double parallelScale = 1; ///< in parallel: half the picture's height
+};
+
+Pose Fitted(const PointGrid& grid, double aspect)
 {
   const Double3 diagonal = grid.Axes() * (grid.size - Int3{ 1, 1, 1 }).As<double>();
-  raycast::Camera camera;
+  Pose camera;
   const double halfAngle =
     std::atan(std::tan(camera.viewAngle / 2 * RadiansPerDegree) * Min(aspect, 1.0));
   camera.focalPoint = grid.first + 0.5 * diagonal;
@@ -40,7 +54,7 @@ raycast::Camera Fitted(const PointGrid& grid, double aspect)
   return camera;
 }
 
-raycast::Camera Copied(vtkCamera* camera, double aspect)
+Pose Copied(vtkCamera* camera, double aspect)
 {
   double viewAngle = camera->GetViewAngle();
   if (camera->GetUseHorizontalViewAngle())
@@ -53,6 +67,22 @@ raycast::Camera Copied(vtkCamera* camera, double aspect)
     camera->GetParallelScale() };
 }
 
+raycast::Camera RaysOf(const Pose& pose, double aspect)
+{
+  const Double3 forward = Normalized(pose.focalPoint - pose.position);
+  const Double3 side = Cross(forward, Normalized(pose.viewUp));
+  Require(IsFinite(side) && Length(side) > LeastUpSine,
+    "The camera has no orientation. Give it a finite position apart from its focal point, and a "
+    "view-up vector that is not along the line between them.");
+  const double halfHeight =
+    pose.parallel ? pose.parallelScale : std::tan(pose.viewAngle / 2 * RadiansPerDegree);
+  Require(std::isfinite(halfHeight) && halfHeight > 0,
+    "The camera sees nothing. Give it a positive view angle or parallel scale.");
+  const Double3 right = Normalized(side);
+  return { pose.position, forward, aspect * halfHeight * right, halfHeight * Cross(right, forward),
+    pose.parallel };
+}
+
 } // namespace
 
 raycast::Camera CameraOf(vtkCamera* given, const PointGrid& grid, const Orbit& orbit, double aspect)
@@ -62,7 +92,7 @@ raycast::Camera CameraOf(vtkCamera* given, const PointGrid& grid, const Orbit& o
   Require(std::isfinite(orbit.zoom) && orbit.zoom > 0, "Zoom is ", orbit.zoom,
     ". Set it to a positive number.");
 
-  raycast::Camera camera = given ? Copied(given, aspect) : Fitted(grid, aspect);
+  Pose camera = given ? Copied(given, aspect) : Fitted(grid, aspect);
   const Double3 up = Normalized(camera.viewUp);
   const Double3 back = Rotated(camera.position - camera.focalPoint, up, orbit.azimuth);
   // The view-up vector turns too, so that the view can pass over a pole.
@@ -71,7 +101,28 @@ raycast::Camera CameraOf(vtkCamera* given, const PointGrid& grid, const Orbit& o
   camera.viewUp = Rotated(up, left, orbit.elevation);
   camera.viewAngle = Min(camera.viewAngle / orbit.zoom, WidestViewAngle);
   camera.parallelScale /= orbit.zoom;
-  return camera;
+  return RaysOf(camera, aspect);
+}
+
+raycast::Camera CameraOf(vtkMatrix4x4* fromClip, Range x, Range y)
+{
+  // With u and v from −1 to 1 across the part, and z likewise across the clipping range.
+  const auto at = [&](double u, double v, double z)
+  {
+    return Transformed(
+      fromClip, { x.low + (u + 1) / 2 * x.Width(), y.low + (v + 1) / 2 * y.Width(), z });
+  };
+  const Double3 near = at(0, 0, -1);
+  const Double3 far = at(0, 0, 1);
+  const Double3 right = at(1, 0, -1) - near;
+  const Double3 up = at(0, 1, -1) - near;
+  const double spread = Length(at(1, 0, 1) - far) / Length(right);
+  if (spread < 1 + LeastSpread)
+  {
+    return { near, far - near, right, up, true, { 0, 1 } };
+  }
+  const Double3 forward = 1 / (spread - 1) * (far - near);
+  return { near - forward, forward, right, up, false, { 1, spread } };
 }
 
 } // namespace cudafilters

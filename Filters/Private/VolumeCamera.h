@@ -6,6 +6,7 @@
 #include "Raycast/Scene.h"
 
 class vtkCamera;
+class vtkMatrix4x4;
 
 namespace cudafilters
 {
@@ -22,5 +23,8 @@ struct Orbit
 /// that the volume fits a picture of this width over height however it is turned.
 raycast::Camera CameraOf(
   vtkCamera* given, const PointGrid& grid, const Orbit& orbit, double aspect);
+
+/// The camera for a part of OpenGL's clip space, given the matrix from there to the data.
+raycast::Camera CameraOf(vtkMatrix4x4* fromClip, Range x, Range y);
 
 } // namespace cudafilters

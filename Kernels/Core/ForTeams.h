@@ -15,11 +15,17 @@
 
 #include <omp.h>
 
+#include <array>
+#include <limits>
+
 namespace cudafilters
 {
 
 /// The most scratch that a team can have on every GPU.
-inline constexpr std::size_t MostTeamScratchBytes = 48 * 1024;
+inline constexpr std::size_t MostTeamScratchBytes = 47 * 1024;
+
+/// A team has this many members, for work that keeps a state from one ForEach to the next.
+inline constexpr int TeamMembers = 256;
 
 template <class Exec>
 struct Team;
@@ -27,6 +33,23 @@ struct Team;
 template <>
 struct Team<CpuExecutor>
 {
+  /// A value for each member, which only that member may touch.
+  template <class T>
+  using Own = std::array<T, TeamMembers>;
+
+  /// Has each member call `step(member)`, and returns the least of the results. What they write,
+  /// the whole team sees afterwards.
+  template <class Step>
+  int LeastOf(Step step) const
+  {
+    int least = std::numeric_limits<int>::max();
+    for (int member = 0; member < TeamMembers; ++member)
+    {
+      least = Min(least, step(member));
+    }
+    return least;
+  }
+
   /// Shares out the calls `step(x, y)` for x < width ≤ Pitch and y < height. What they write, the
   /// whole team sees afterwards.
   template <int Pitch, class Step>
@@ -42,7 +65,7 @@ struct Team<CpuExecutor>
   }
 };
 
-template <class Value, class Body>
+template <class Value, int Registers = AnyRegisters, class Body>
 void ForTeams(CpuExecutor& executor, const char* /*name*/, Int3 teams, int scratchValues, Body body)
 {
   const ScopedTimer timer = executor.TimeKernel();
@@ -63,6 +86,38 @@ void ForTeams(CpuExecutor& executor, const char* /*name*/, Int3 teams, int scrat
 template <>
 struct Team<CudaExecutor>
 {
+  static_assert(TeamMembers == detail::ThreadsPerBlock);
+
+  template <class T>
+  struct Own
+  {
+    T value;
+    __device__ T& operator[](int /*member*/) { return value; }
+  };
+
+  template <class Step>
+  __device__ int LeastOf(Step step) const
+  {
+    constexpr unsigned warpThreads = 32;
+    __shared__ int ofWarps[TeamMembers / warpThreads];
+    int least = step(static_cast<int>(threadIdx.x));
+    for (unsigned distance = warpThreads / 2; distance > 0; distance /= 2)
+    {
+      least = Min(least, __shfl_xor_sync(~0U, least, static_cast<int>(distance)));
+    }
+    if (threadIdx.x % warpThreads == 0)
+    {
+      ofWarps[threadIdx.x / warpThreads] = least;
+    }
+    __syncthreads();
+    for (const int ofWarp : ofWarps)
+    {
+      least = Min(least, ofWarp);
+    }
+    __syncthreads();
+    return least;
+  }
+
   template <int Pitch, class Step>
   __device__ void ForEach(int width, int height, Step step) const
   {
@@ -81,8 +136,9 @@ struct Team<CudaExecutor>
 namespace detail
 {
 
-template <class Value, class Body>
-__global__ void __launch_bounds__(ThreadsPerBlock) TeamKernel(Int3 first, Body body)
+template <class Value, int Registers, class Body>
+__global__ void __launch_bounds__(ThreadsPerBlock, BlocksWith<Registers>)
+  TeamKernel(Int3 first, const __grid_constant__ Body body)
 {
   extern __shared__ double2 teamScratch[];
   body(Team<CudaExecutor>{},
@@ -92,13 +148,13 @@ __global__ void __launch_bounds__(ThreadsPerBlock) TeamKernel(Int3 first, Body b
 
 } // namespace detail
 
-template <class Value, class Body>
+template <class Value, int Registers = AnyRegisters, class Body>
 void ForTeams(CudaExecutor& executor, const char* name, Int3 teams, int scratchValues, Body body)
 {
   detail::LaunchGrid(executor, name, teams,
     [&](dim3 blocks, Int3 first, cudaStream_t stream)
     {
-      detail::TeamKernel<Value>
+      detail::TeamKernel<Value, Registers>
         <<<blocks, detail::ThreadsPerBlock, scratchValues * sizeof(Value), stream>>>(first, body);
     });
 }

@@ -19,6 +19,10 @@ struct BlockShape
   unsigned height = 4;
 };
 
+/// Lets the compiler choose how many registers a GPU's thread has. A number in its place is a
+/// limit, which lets more threads run at once.
+inline constexpr int AnyRegisters = 0;
+
 namespace detail
 {
 
@@ -42,7 +46,7 @@ void ParallelFor(CpuExecutor& executor, const char* /*name*/, Index count, Body 
   }
 }
 
-template <class Body>
+template <int Registers = AnyRegisters, class Body>
 void ParallelFor(
   CpuExecutor& executor, const char* /*name*/, Int3 size, Body body, BlockShape /*shape*/ = {})
 {
@@ -68,6 +72,10 @@ namespace detail
 
 inline constexpr unsigned ThreadsPerBlock = 256;
 
+/// How many blocks must fit on a multiprocessor, which has 65,536 registers; 0 for no demand.
+template <int Registers>
+inline constexpr int BlocksWith = Registers > 0 ? 65536 / ThreadsPerBlock / Max(Registers, 1) : 0;
+
 /// CUDA's limit on a launch's blocks along y and z.
 inline constexpr int MostBlocksAcross = 65535;
 
@@ -81,8 +89,9 @@ __global__ void __launch_bounds__(ThreadsPerBlock) RangeKernel(Index count, Body
   }
 }
 
-template <class Body>
-__global__ void __launch_bounds__(ThreadsPerBlock) GridKernel(Int3 size, Int3 first, Body body)
+template <int Registers, class Body>
+__global__ void __launch_bounds__(ThreadsPerBlock, BlocksWith<Registers>)
+  GridKernel(Int3 size, Int3 first, const __grid_constant__ Body body)
 {
   const unsigned x = blockIdx.x * blockDim.x + threadIdx.x;
   const unsigned y = (first.y + blockIdx.y) * blockDim.y + threadIdx.y;
@@ -131,15 +140,17 @@ void ParallelFor(CudaExecutor& executor, const char* name, Index count, Body bod
     });
 }
 
-template <class Body>
+template <int Registers = AnyRegisters, class Body>
 void ParallelFor(
   CudaExecutor& executor, const char* name, Int3 size, Body body, BlockShape shape = {})
 {
   const Int3 grid{ DivideRoundingUp(size.x, static_cast<int>(shape.width)),
     DivideRoundingUp(size.y, static_cast<int>(shape.height)), size.z };
   detail::LaunchGrid(executor, name, grid,
-    [&](dim3 blocks, Int3 first, cudaStream_t stream) {
-      detail::GridKernel<<<blocks, dim3(shape.width, shape.height), 0, stream>>>(size, first, body);
+    [&](dim3 blocks, Int3 first, cudaStream_t stream)
+    {
+      detail::GridKernel<Registers>
+        <<<blocks, dim3(shape.width, shape.height), 0, stream>>>(size, first, body);
     });
 }
 

@@ -4,6 +4,8 @@
 #include "Core/HostMemory.h"
 #include "Raycast/Bricks.h"
 #include "Raycast/CpuTexture.h"
+#include "Raycast/Occupancy.h"
+#include "Raycast/Source.h"
 #include "Raycast/Texels.h"
 
 #if CUDAFILTERS_WITH_CUDA
@@ -35,36 +37,76 @@ class BrickedVolume final : public Volume
 public:
   using Texture = typename TextureOf<Exec>::Type;
 
-  template <class T>
-  BrickedVolume(Exec& executor, Span<const T> values, Int3 size, int brickSize)
-    : Volume(values, size)
-    , encoding_(ChooseEncoding<TexelFor<T>>(*this))
-    , layouts_(CutIntoBricks(size, brickSize))
+  /// One channel of one brick.
+  struct Textures
   {
-    for (const BrickLayout& layout : layouts_)
+    Texture values;
+    Texture ranges; ///< as MeasureCells writes them
+  };
+
+  BrickedVolume(Exec& executor, const Source& source, int brickSize)
+    : Volume(source.size)
+    , layouts_(CutIntoBricks(source.size, brickSize))
+    , textures_(layouts_.size())
+  {
+    std::vector<MemoryLedger::Charge> charges;
+    for (const int component : source.components)
     {
-      bytes_ += static_cast<std::size_t>(Count(layout.size)) * sizeof(TexelFor<T>);
-    }
-    const MemoryLedger::Charge charge = executor.Memory().Take(bytes_);
-    for (const BrickLayout& layout : layouts_)
-    {
-      textures_.push_back(MakeTexture(executor, values, layout));
+      const ChannelValues channel = Extract(source, component);
+      std::visit(
+        [&](auto values) { charges.push_back(LoadChannel(executor, values)); }, channel.values);
     }
     executor.Mark(); // or what the host does next would count as kernel time
   }
 
-  bool Serves(const Executor& executor) const override { return textures_[0].Serves(executor); }
+  bool Serves(const Executor& executor) const override
+  {
+    return textures_[0][0].values.Serves(executor);
+  }
 
   std::size_t Bytes() const { return bytes_; }
-  const Encoding& GetEncoding() const { return encoding_; }
   const std::vector<BrickLayout>& Layouts() const { return layouts_; }
-  const Texture& TextureAt(std::size_t brick) const { return textures_[brick]; }
+  const std::vector<Textures>& TexturesOf(std::size_t brick) const { return textures_[brick]; }
 
 private:
+  /// Finds a material that fills a thousandth of the volume.
+  static constexpr Index DistributionSize = 1 << 15;
+
   /// A texture is filled through a buffer of this share of its size, within these bounds.
   static constexpr Index StagingDivisor = 8;
   static constexpr Index SmallestStagingBytes = 2 * MiB;
   static constexpr Index LargestStagingBytes = 256 * MiB;
+
+  template <class T>
+  MemoryLedger::Charge LoadChannel(Exec& executor, Span<const T> values)
+  {
+    using Texel = TexelFor<T>;
+    std::size_t bytes = 0;
+    for (const BrickLayout& layout : layouts_)
+    {
+      bytes += static_cast<std::size_t>(Count(layout.size)) * sizeof(Texel) +
+        static_cast<std::size_t>(Count(RangesSize(layout.size))) * sizeof(float);
+    }
+    MemoryLedger::Charge charge = executor.Memory().Take(bytes);
+    bytes_ += bytes;
+
+    const Range range = FiniteRange(values);
+    const Distribution distribution(values, DistributionSize);
+    AddChannel({ range, distribution, ChooseEncoding<Texel>(range, distribution) });
+    for (std::size_t brick = 0; brick < layouts_.size(); ++brick)
+    {
+      const Int3 size = layouts_[brick].size;
+      Textures textures{ MakeTexture(executor, values, layouts_[brick]),
+        Texture::template Make<float>(executor, RangesSize(size)) };
+      const Buffer<float> ranges = executor.template Allocate<float>(Count(RangesSize(size)));
+      using Sampler = typename Texture::template Sampler<Texel>;
+      MeasureCells(
+        executor, textures.values.template GetSampler<Sampler>(false), size, ranges.View());
+      textures.ranges.WriteLayers(executor, 0, ranges.View());
+      textures_[brick].push_back(std::move(textures));
+    }
+    return charge;
+  }
 
   template <class T>
   Texture MakeTexture(Exec& executor, Span<const T> values, const BrickLayout& layout) const
@@ -101,15 +143,14 @@ private:
       const Int3 at{ static_cast<int>((first + done) % layout.size.x),
         static_cast<int>(row % layout.size.y), static_cast<int>(row / layout.size.y) };
       const auto count = Min<Index>(layout.size.x - at.x, texels.Size() - done);
-      Encode(encoding_, ValueRange(), values.Slice(Offset(Size(), layout.first + at), count),
-        &texels[done]);
+      Encode(Channels().back().encoding, Channels().back().range,
+        values.Slice(Offset(Size(), layout.first + at), count), &texels[done]);
       done += count;
     }
   }
 
-  Encoding encoding_;
   std::vector<BrickLayout> layouts_;
-  std::vector<Texture> textures_;
+  std::vector<std::vector<Textures>> textures_;
   std::size_t bytes_ = 0;
 };
 

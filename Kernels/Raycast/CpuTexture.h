@@ -11,18 +11,26 @@
 namespace cudafilters::raycast
 {
 
-/// Trilinear interpolation at a position in samples; beyond the edge, the edge's value holds.
+/// Reads at a position in samples; beyond the edge, the edge's value holds.
 template <class Texel>
 struct CpuSampler
 {
-  const Texel* texels;
+  const Texel* texels = nullptr;
   Int3 size;
+  bool isLinear = true;
 
-  float operator()(Float3 position) const
+  /// Of a sample within the texture.
+  float At(Int3 sample) const { return texels[Offset(size, sample)] * (1 / FullScale<Texel>); }
+
+  CF_INLINE float operator()(Float3 position) const
   {
     const Float3 inside{ Clamp(position.x, 0.0F, static_cast<float>(size.x - 1)),
       Clamp(position.y, 0.0F, static_cast<float>(size.y - 1)),
       Clamp(position.z, 0.0F, static_cast<float>(size.z - 1)) };
+    if (!isLinear)
+    {
+      return At((inside + Float3{ 0.5F, 0.5F, 0.5F }).As<int>());
+    }
     const Int3 low = inside.As<int>();
     const Float3 fraction = inside - low.As<float>();
     const Index dx = fraction.x > 0 ? 1 : 0;
@@ -40,6 +48,9 @@ struct CpuSampler
 class CpuTexture
 {
 public:
+  template <class Texel>
+  using Sampler = CpuSampler<Texel>;
+
   template <class Texel>
   static CpuTexture Make(CpuExecutor& /*executor*/, Int3 size)
   {
@@ -62,10 +73,19 @@ public:
       texels.Bytes());
   }
 
+  /// Calls `use` with a sampler of the type that this texture has.
   template <class Use>
-  void WithSampler(Use use) const
+  void WithSamplerType(Use use) const
   {
     std::visit(use, sampler_);
+  }
+
+  template <class Type>
+  Type GetSampler(bool isLinear) const
+  {
+    Type sampler = std::get<Type>(sampler_);
+    sampler.isLinear = isLinear;
+    return sampler;
   }
 
 private:

@@ -26,11 +26,16 @@ CudaTexture::CudaTexture(CudaExecutor& executor, Int3 size, std::size_t texelByt
   {
     mode = cudaAddressModeClamp;
   }
-  reading.filterMode = cudaFilterModeLinear;
   reading.readMode = isInteger ? cudaReadModeNormalizedFloat : cudaReadModeElementType;
-  cudaTextureObject_t texture = 0;
-  Check(cudaCreateTextureObject(&texture, &resource, &reading, nullptr), doing);
-  sampler_.reset(new CudaSampler{ texture });
+  const auto makeSampler = [&](cudaTextureFilterMode filter)
+  {
+    reading.filterMode = filter;
+    cudaTextureObject_t texture = 0;
+    Check(cudaCreateTextureObject(&texture, &resource, &reading, nullptr), doing);
+    return new CudaSampler{ texture };
+  };
+  nearest_.reset(makeSampler(cudaFilterModePoint));
+  linear_.reset(makeSampler(cudaFilterModeLinear));
 }
 
 cudaError_t CudaTexture::Destroy(const CudaSampler* sampler)

@@ -9,10 +9,10 @@
 namespace cudafilters::raycast
 {
 
-/// Trilinear interpolation at a position in samples; beyond the edge, the edge's value holds.
+/// Reads at a position in samples; beyond the edge, the edge's value holds.
 struct CudaSampler
 {
-  cudaTextureObject_t texture;
+  cudaTextureObject_t texture = 0;
 
 #ifdef __CUDACC__
   __device__ float operator()(Float3 position) const
@@ -20,12 +20,21 @@ struct CudaSampler
     // A texel's centre lies half a unit into it.
     return tex3D<float>(texture, position.x + 0.5F, position.y + 0.5F, position.z + 0.5F);
   }
+
+  /// Of a sample within the texture.
+  __device__ float At(Int3 sample) const
+  {
+    return (*this)(sample.As<float>());
+  }
 #endif
 };
 
 class CudaTexture
 {
 public:
+  template <class Texel>
+  using Sampler = CudaSampler;
+
   template <class Texel>
   static CudaTexture Make(CudaExecutor& executor, Int3 size)
   {
@@ -41,9 +50,15 @@ public:
   }
 
   template <class Use>
-  void WithSampler(Use use) const
+  void WithSamplerType(Use use) const
   {
-    use(*sampler_);
+    use(CudaSampler{});
+  }
+
+  template <class Type>
+  Type GetSampler(bool isLinear) const
+  {
+    return isLinear ? *linear_ : *nearest_;
   }
 
 private:
@@ -55,7 +70,8 @@ private:
   cudaExtent size_;
   std::size_t texelBytes_;
   CudaHandle<cudaArray_t, cudaFreeArray> array_;
-  CudaHandle<CudaSampler*, Destroy> sampler_;
+  CudaHandle<CudaSampler*, Destroy> nearest_;
+  CudaHandle<CudaSampler*, Destroy> linear_;
 };
 
 } // namespace cudafilters::raycast

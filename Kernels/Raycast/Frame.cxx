@@ -1,24 +1,21 @@
 #include "Raycast/Frame.h"
 
 #include "Core/Error.h"
+#include "Raycast/Tables.h"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace cudafilters::raycast
 {
 namespace
 {
 
-/// Float resolves an eighth of a step this far along a ray.
+/// Float resolves a sixteenth of a step this far along a ray.
 constexpr double MostSteps = 1e6;
 
-/// Float resolves a tenth of a sample this many samples from the volume.
-constexpr double FarthestEye = 1e6;
-
-/// The sine of the least angle between the view-up vector and the line of sight.
-constexpr double LeastUpSine = 1e-9;
+/// The region in the middle, alone.
+constexpr int MiddleRegion = 1 << 13;
 
 Box BoundsOf(const Placement& placement, Int3 size)
 {
@@ -41,92 +38,182 @@ double StepOf(const Scene& scene, const Box& bounds)
   Require(diagonal / step <= MostSteps, "A sample distance of ", step, " takes ", diagonal / step,
     " steps across the volume, but the limit is ", MostSteps, ". Set SampleDistance to at least ",
     2 * diagonal / MostSteps, '.');
-  return Min(step, diagonal);
+  return Min(step * scene.coarsening, diagonal);
 }
 
-Lens LensOf(const Scene& scene, const Matrix3<double>& toSamples, double step)
+/// Also finds the space's centre.
+Lens LensOf(const Scene& scene, Int3 size, Space& space)
 {
+  const Placement& placement = scene.placement;
+  const Matrix3<double> toSamples = Inverse(placement.axes);
+  Require(IsFinite(toSamples.x + toSamples.y + toSamples.z),
+    "The image's axes enclose no volume. Give it a direction matrix that can be inverted.");
   const Camera& camera = scene.camera;
-  const Double3 forward = Normalized(camera.focalPoint - camera.position);
-  const Double3 side = Cross(forward, Normalized(camera.viewUp));
-  Require(IsFinite(side) && Length(side) > LeastUpSine,
-    "The camera has no orientation. Give it a finite position apart from its focal point, and a "
-    "view-up vector that is not along the line between them.");
-  const double halfHeight =
-    camera.parallel ? camera.parallelScale / step : std::tan(camera.viewAngle * Pi / 360);
-  Require(std::isfinite(static_cast<float>(halfHeight)) && halfHeight > 0,
-    "The camera sees nothing. Give it a positive view angle or parallel scale.");
-  const Double3 eye = toSamples * (camera.position - scene.placement.origin);
-  Require(Length(eye) < FarthestEye, "The camera is ", Length(eye),
-    " voxels from the volume, but the limit is ", FarthestEye, ". Move it closer.");
+  const Double3 middle =
+    placement.origin + placement.axes * (0.5 * (size - Int3{ 1, 1, 1 }).As<double>());
+  const Double3 normal = Cross(Normalized(camera.right), Normalized(camera.up));
+  const double depth = Dot(normal, middle - camera.eye) / Dot(normal, camera.forward);
+  space.centre = camera.eye + depth * camera.forward;
 
-  const double pixel = 2 * halfHeight / scene.height;
-  const Double3 right = Normalized(side);
-  return { eye.As<float>(), forward.As<float>(), (pixel * right).As<float>(),
-    (pixel * Cross(right, forward)).As<float>(), camera.parallel };
+  const double step = space.step;
+  const double unit = Length(camera.forward); // the length of a unit of the camera's depth
+  const double across = 2 / (camera.parallel ? step : unit);
+  Lens lens;
+  lens.width = scene.width;
+  lens.height = scene.height;
+  lens.parallel = camera.parallel;
+  lens.jitter = scene.jitter;
+  lens.forward = (1 / unit * camera.forward).As<float>();
+  lens.right = (across / scene.width * camera.right).As<float>();
+  lens.up = (across / scene.height * camera.up).As<float>();
+  lens.depth = static_cast<float>(depth * unit / step);
+  lens.near = static_cast<float>(camera.clipping.low * unit / step);
+  lens.far = static_cast<float>(camera.clipping.high * unit / step);
+  lens.centreInSamples = (toSamples * (space.centre - placement.origin)).As<float>();
+  lens.toSamples =
+    Matrix3<double>{ step * toSamples.x, step * toSamples.y, step * toSamples.z }.As<float>();
+  Require(IsFinite(lens.centreInSamples + lens.depth * (lens.forward + lens.right + lens.up)),
+    "The camera is not finite, or absurdly far from the volume. Reset it.");
+  return lens;
 }
 
-/// Opacities for one step: 1 − (1 − a)^(step / unit).
-std::vector<Color> TableOf(const TransferFunction& transfer, double step)
+std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const Space& space)
 {
-  Require(std::isfinite(transfer.unitDistance) && transfer.unitDistance > 0,
-    "ScalarOpacityUnitDistance is ", transfer.unitDistance, ". Set it to a positive length.");
-  const double units = step / transfer.unitDistance;
-  std::vector<Color> table = transfer.entries;
-  for (Color& entry : table)
+  std::vector<Plane> planes = scene.clippingPlanes;
+  if (scene.cropping && scene.cropping->keptRegions == MiddleRegion)
   {
-    const auto opacity = Min<double>(entry.a, 1);
-    entry.a = opacity > 0 ? static_cast<float>(1 - std::pow(1 - opacity, units)) : 0;
+    const Matrix3<double> unit;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      planes.push_back({ scene.cropping->low, unit[axis] });
+      planes.push_back({ scene.cropping->high, -1.0 * unit[axis] });
+    }
   }
-  return table;
+  std::vector<HalfSpace> halfSpaces;
+  for (const Plane& plane : planes)
+  {
+    Require(IsFinite(plane.point) && IsFinite(plane.normal),
+      "A clipping or cropping plane is not finite. Correct it.");
+    const Double3 normal = Normalized(plane.normal);
+    halfSpaces.push_back({ normal.As<float>(),
+      static_cast<float>(Dot(normal, plane.point - space.centre) / space.step) });
+  }
+  return halfSpaces;
 }
 
-Classifier ClassifierOf(const std::vector<Color>& table, Range range, const Encoding& encoding)
+Regions RegionsOf(const Scene& scene, const Space& space)
 {
-  constexpr float infinity = std::numeric_limits<float>::infinity();
-  const double low = encoding.Read(range.low);
-  const double high = encoding.Read(range.high);
-  const auto last = static_cast<Index>(table.size()) - 1;
-  const double pitch = (high - low) / static_cast<double>(last);
-  const double scale = std::isnormal(static_cast<float>(pitch)) ? 1 / pitch : 0;
-  const auto readingAt = [&](Index entry)
-  { return static_cast<float>(low + static_cast<double>(entry) * pitch); };
+  if (!scene.cropping || scene.cropping->keptRegions == MiddleRegion)
+  {
+    return {};
+  }
+  return { space.Of(scene.cropping->low), space.Of(scene.cropping->high),
+    scene.cropping->keptRegions };
+}
 
-  const auto isVisible = [](const Color& entry) { return entry.a > 0; };
-  const Index clearBelow = std::find_if(table.begin(), table.end(), isVisible) - table.begin();
-  const Index clearAbove = std::find_if(table.rbegin(), table.rend(), isVisible) - table.rbegin();
-  return { {}, static_cast<float>(scale), static_cast<float>(-low * scale),
-    clearBelow > 0 ? readingAt(clearBelow - 1) : -infinity,
-    clearAbove > 0 ? readingAt(last - clearAbove + 1) : infinity };
+std::vector<Lamp> LampsOf(const Lighting& lighting, const Space& space)
+{
+  std::vector<Lamp> lamps;
+  for (const Light& light : lighting.lights.value_or(std::vector<Light>{}))
+  {
+    Lamp& lamp = lamps.emplace_back();
+    lamp.direction = Normalized(light.direction).As<float>();
+    lamp.diffuse = light.diffuse.As<float>();
+    lamp.specular = light.specular.As<float>();
+    lamp.isPositional = light.position.has_value();
+    lamp.position = space.Of(light.position.value_or(space.centre));
+    const Double3 a = light.attenuation;
+    lamp.attenuation = Double3{ a.x, a.y * space.step, a.z * space.step * space.step }.As<float>();
+    if (light.coneAngle <= 90)
+    {
+      lamp.leastCosine = static_cast<float>(std::cos(light.coneAngle * Pi / 180));
+      lamp.exponent = static_cast<float>(light.exponent);
+    }
+  }
+  return lamps;
+}
+
+/// The heaviest of independent channels, or else the one that gives the opacity.
+int MainChannelOf(const Scene& scene)
+{
+  const auto isLighter = [](const Look& a, const Look& b) { return a.weight < b.weight; };
+  const auto& looks = scene.looks;
+  const auto look = scene.mixing == Mixing::Independent
+    ? std::max_element(looks.begin(), looks.end(), isLighter)
+    : looks.end() - 1;
+  return static_cast<int>(look - looks.begin());
+}
+
+std::vector<float> IsoReadingsOf(const Scene& scene, const Encoding& encoding)
+{
+  if (scene.blend != Blend::IsoSurface)
+  {
+    return {};
+  }
+  Require(!scene.isoValues.empty(), "BlendMode is IsoSurface, but there is no iso value. Add one.");
+  std::vector<float> readings;
+  for (const double value : scene.isoValues)
+  {
+    Require(std::isfinite(value), "An iso value is ", value, ". Set it to a finite number.");
+    readings.push_back(static_cast<float>(encoding.Read(value)));
+  }
+  std::sort(readings.begin(), readings.end());
+  readings.erase(std::unique(readings.begin(), readings.end()), readings.end());
+  return readings;
 }
 
 } // namespace
 
-PreparedFrame Prepare(const Scene& scene, Int3 volumeSize, const Encoding& encoding)
+template <class T>
+Span<const T> PreparedFrame::Upload(const std::vector<T>& values)
 {
-  const Matrix3<double> toSamples = Inverse(scene.placement.axes);
-  Require(IsFinite(toSamples.x + toSamples.y + toSamples.z),
-    "The image's axes enclose no volume. Give it a direction matrix that can be inverted.");
-  const Material& material = scene.material;
-  Require(
-    std::isfinite(material.ambient + material.diffuse + material.specular + material.specularPower),
-    "A lighting coefficient is not finite. Set Ambient, Diffuse, Specular and SpecularPower.");
+  if (values.empty())
+  {
+    return {};
+  }
+  const Span<const T> host = SpanOf(values);
+  arrays_.push_back(executor_.Allocate<std::byte>(static_cast<Index>(host.Bytes())));
+  const Span<T> target(reinterpret_cast<T*>(arrays_.back().View().Data()), host.Size());
+  executor_.UploadTo(target, host);
+  return target;
+}
 
-  PreparedFrame prepared;
-  Frame& frame = prepared.frame;
-  frame.width = scene.width;
-  frame.height = scene.height;
-  frame.bounds = BoundsOf(scene.placement, volumeSize);
-  const double step = StepOf(scene, frame.bounds);
-  frame.lens = LensOf(scene, toSamples, step);
-  frame.worldToSamples =
-    Matrix3<double>{ step * toSamples.x, step * toSamples.y, step * toSamples.z }.As<float>();
-  frame.stepsPerUnit = static_cast<float>(1 / step);
-  frame.linear = scene.linear;
-  frame.material = material;
-  prepared.table = TableOf(scene.transfer, step);
-  frame.classifier = ClassifierOf(prepared.table, scene.transfer.range, encoding);
-  return prepared;
+PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volume& volume)
+  : executor_(executor)
+{
+  const std::vector<Channel>& channels = volume.Channels();
+  Require(scene.looks.size() == channels.size(), "Each channel needs one look.");
+  frame_.bounds = BoundsOf(scene.placement, volume.Size());
+  Space space{ {}, StepOf(scene, frame_.bounds) };
+  frame_.lens = LensOf(scene, volume.Size(), space);
+  frame_.step = static_cast<float>(space.step);
+  frame_.regions = RegionsOf(scene, space);
+  frame_.blend = scene.blend;
+  frame_.sampling = scene.sampling;
+  frame_.mixing = scene.mixing;
+  frame_.channels = static_cast<int>(channels.size());
+  frame_.mainChannel = MainChannelOf(scene);
+  std::vector<Tables> tables;
+  for (std::size_t c = 0; c < channels.size(); ++c)
+  {
+    tables.push_back(TablesOf(scene, scene.looks[c], channels[c], space.step));
+  }
+
+  // The uploads come last, since the kernels' clock runs from the first of them.
+  for (std::size_t c = 0; c < channels.size(); ++c)
+  {
+    Classifier& classifier = frame_.classifiers[c];
+    classifier = tables[c].classifier;
+    classifier.colors.entries = Upload(tables[c].colors).Data();
+    classifier.visibleBefore = Upload(tables[c].visibleBefore).Data();
+    classifier.integrals = Upload(tables[c].integrals).Data();
+    classifier.gradientOpacity.entries = Upload(scene.looks[c].gradientOpacity.entries).Data();
+  }
+  frame_.halfSpaces = Upload(HalfSpacesOf(scene, space));
+  frame_.isoReadings = Upload(IsoReadingsOf(scene, channels[frame_.mainChannel].encoding));
+  const Lighting& lighting = scene.lighting;
+  frame_.lights = { space.Of(lighting.eye), !lighting.lights, lighting.headlight.As<float>(),
+    Upload(LampsOf(lighting, space)), lighting.ambient.As<float>(), lighting.twoSided };
 }
 
 } // namespace cudafilters::raycast

@@ -1,58 +1,75 @@
-// A scene as the kernel needs it.
-//
-// Lengths are in steps along a ray, and positions in the volume's samples. So float is enough,
-// however large, small or far from the origin the volume is.
+// A scene as the kernels need it, in the rays' space of Lens.h.
 #pragma once
 
 #include "Raycast/Bricks.h"
-#include "Raycast/Scene.h"
-#include "Raycast/Texels.h"
+#include "Raycast/Classifier.h"
+#include "Raycast/Lens.h"
+#include "Raycast/Lights.h"
+#include "Raycast/Volume.h"
 
 #include <vector>
 
 namespace cudafilters::raycast
 {
 
-struct Lens
+/// Keeps the points p with normal · p ≥ offset.
+struct HalfSpace
 {
-  Float3 eye;
-  Float3 forward; ///< a unit vector in the world
-  Float3 right;   ///< from one pixel to the next, in the world: in steps, or at unit distance
-  Float3 up;
-  bool parallel = false;
+  Float3 normal;
+  float offset = 0;
 };
 
-/// Looks up what the texture returns.
-struct Classifier
+inline constexpr int AllRegions = (1 << 27) - 1;
+
+/// As Cropping.
+struct Regions
 {
-  Span<const Color> entries; ///< with the opacity of one step
-  float scale = 0;           ///< an entry's position is reading · scale + bias
-  float bias = 0;
-  float lowestVisible = 0; ///< readings outside these two are clear
-  float highestVisible = 0;
+  Float3 low;
+  Float3 high;
+  int kept = AllRegions;
 };
 
 struct Frame
 {
-  int width = 0;
-  int height = 0;
   Lens lens;
-  Matrix3<float> worldToSamples; ///< for directions, of which a unit vector is one step long
-  float stepsPerUnit = 1;
-  Box bounds;
-  bool linear = true;
-  Material material;
-  Classifier classifier;
+  float step = 1; ///< in the data's units
+  Box bounds;     ///< in samples
+  Span<const HalfSpace> halfSpaces;
+  Regions regions;
+
+  Blend blend = Blend::Composite;
+  Sampling sampling = Sampling::Linear;
+  Mixing mixing = Mixing::Independent;
+  int channels = 1;
+  Classifier classifiers[MostChannels];
+  Lights lights;
+
+  int mainChannel = 0;           ///< it has the iso surfaces, and the depth of an extreme
+  Span<const float> isoReadings; ///< in ascending order
+
+  /// Whether a channel's opacity counts.
+  CF_HOST_DEVICE bool GivesOpacity(int channel) const
+  {
+    return mixing == Mixing::Independent || channel == channels - 1;
+  }
 };
 
-/// A frame, and the table that its classifier is to get once that is on the backend.
-struct PreparedFrame
+/// A frame on a backend, with the arrays that it points to.
+class PreparedFrame
 {
-  Frame frame;
-  std::vector<Color> table;
-};
+public:
+  /// Throws an Error for a scene that cannot be rendered.
+  PreparedFrame(Executor& executor, const Scene& scene, const Volume& volume);
 
-/// Throws an Error for a scene that cannot be rendered.
-PreparedFrame Prepare(const Scene& scene, Int3 volumeSize, const Encoding& encoding);
+  const Frame& Get() const { return frame_; }
+
+private:
+  template <class T>
+  Span<const T> Upload(const std::vector<T>& values);
+
+  Executor& executor_;
+  std::vector<Buffer<std::byte>> arrays_;
+  Frame frame_;
+};
 
 } // namespace cudafilters::raycast

@@ -54,16 +54,16 @@ Materials Between(double background, double dense)
 
 } // namespace
 
-Materials FindMaterials(const Volume& volume)
+Materials FindMaterials(const Channel& channel)
 {
-  const Span<const double> sample = SpanOf(volume.Values().Sample());
+  const Span<const double> sample = SpanOf(channel.values.Sample());
   const auto outliers = static_cast<Index>(OutlierShare * static_cast<double>(sample.Size()));
   const Span<const double> values = sample.Slice(outliers, sample.Size() - 2 * outliers);
 
   const std::optional<Split> outer = OtsuSplit(values);
   if (!outer)
   {
-    return Between(volume.ValueRange().low, volume.ValueRange().high);
+    return Between(channel.range.low, channel.range.high);
   }
   const std::optional<Split> inner =
     OtsuSplit(values.Slice(outer->lowerCount, values.Size() - outer->lowerCount));

@@ -16,6 +16,6 @@ struct Materials
   double dense;      ///< its typical value
 };
 
-Materials FindMaterials(const Volume& volume);
+Materials FindMaterials(const Channel& channel);
 
 } // namespace cudafilters::raycast

@@ -1,126 +1,257 @@
 // The kernels of a frame, in order.
 #pragma once
 
-#include "Core/ParallelFor.h"
+#include "Core/Outputs.h"
 #include "Raycast/BrickedVolume.h"
-#include "Raycast/Ray.h"
-#include "Raycast/Raycast.h"
+#include "Raycast/Projections.h"
+#include "Raycast/Slabs.h"
 
 namespace cudafilters::raycast
 {
 
-/// A warp then covers 8 × 4 pixels, whose rays share texels and end at about the same depth.
-inline constexpr BlockShape RayBlock{ 8, 16 };
-
 /// The CPU renders this many rows between two chances to abort; a GPU renders them all at once.
 inline constexpr int CpuBandRows = 64;
 
-/// Rows of the picture, with the depths and colours of the whole of it on the backend.
-struct Band
+/// Tells whether a cell of a brick may show anything.
+template <class Sampler>
+struct CellTest
 {
-  int firstRow;
-  int rows;
-  Depths depths;
-  Span<Color> colors;
+  /// More than interpolation can round a reading by, as a share of it.
+  static constexpr float Slack = 1e-6F;
+
+  Frame frame;
+  Sampler ranges[MostChannels];
+
+  CF_KERNEL bool operator()(Int3 cell) const
+  {
+    for (int channel = 0; channel < frame.channels; ++channel)
+    {
+      const float low = ranges[channel].At({ 2 * cell.x, cell.y, cell.z });
+      const float high = ranges[channel].At({ 2 * cell.x + 1, cell.y, cell.z });
+      const float beyond = Slack * Max(std::abs(low), std::abs(high)) +
+        (frame.sampling == Sampling::Cubic ? CubicOvershoot * (high - low) : 0);
+      if (low <= high && Shows(channel, low - beyond, high + beyond))
+      {
+        return true;
+      }
+    }
+    return false;
+  }
+
+private:
+  CF_HOST_DEVICE bool Shows(int channel, float low, float high) const
+  {
+    if (frame.blend != Blend::IsoSurface)
+    {
+      return frame.GivesOpacity(channel) && frame.classifiers[channel].ShowsAnyOf(low, high);
+    }
+    for (const float iso : frame.isoReadings)
+    {
+      if (channel == frame.mainChannel && iso >= low && iso <= high)
+      {
+        return true;
+      }
+    }
+    return false;
+  }
 };
 
-/// The unit of work: one brick, between per-pixel depths, continuing from the colour so far.
-template <bool Shaded, class Exec, class Sampler>
-void RenderBrick(Exec& executor, Frame frame, BrickLayout brick, Sampler sampler, Band band)
+/// Renders the bricks of a volume, front to back.
+template <class Exec, class Sampler>
+class BrickRenderer
 {
-  ParallelFor(
-    executor, "Cast rays", Int3{ frame.width, band.rows, 1 },
-    [=] CF_KERNEL(Int3 at)
-    {
-      const int y = band.firstRow + at.y;
-      const Index pixel = Index{ y } * frame.width + at.x;
-      Interval limits;
-      if (!band.depths.near.Empty())
-      {
-        limits.from = band.depths.near[pixel] * frame.stepsPerUnit;
-      }
-      if (!band.depths.far.Empty())
-      {
-        limits.to = band.depths.far[pixel] * frame.stepsPerUnit;
-      }
-      band.colors[pixel] = CastRay<Shaded>(
-        frame, brick, sampler, RayThrough(frame, at.x, y), limits, band.colors[pixel]);
-    },
-    RayBlock);
-}
-
-/// The depths and colours are on the backend.
-template <class Exec>
-void RenderBricks(Exec& executor, const BrickedVolume<Exec>& volume, const Scene& scene,
-  const Depths& depths, Span<Color> colors)
-{
-  const MemoryLedger::Charge resident = executor.Memory().Take(volume.Bytes());
-  executor.Mark(); // or the host's work below would count as kernel time
-  PreparedFrame prepared = Prepare(scene, volume.Size(), volume.GetEncoding());
-  const Buffer<const Color> table = executor.Upload(SpanOf(prepared.table));
-  Frame& frame = prepared.frame;
-  frame.classifier.entries = table.View();
-
-  const Lens& lens = frame.lens;
-  const std::vector<std::size_t> order = FrontToBack(volume.Layouts(),
-    lens.parallel ? -1.0F * (frame.worldToSamples * lens.forward) : lens.eye, lens.parallel);
-  const int bandRows = executor.GetBackend() == Backend::Cpu ? CpuBandRows : frame.height;
-  for (int row = 0; row < frame.height; row += bandRows)
+public:
+  BrickRenderer(Exec& executor, const BrickedVolume<Exec>& volume, const Scene& scene,
+    const Frame& frame, const Depths& depths, const Film& film)
+    : executor_(executor)
+    , volume_(volume)
+    , scene_(scene)
+    , frame_(frame)
+    , depths_(depths)
+    , film_(film)
   {
-    executor.Progress(static_cast<double>(row) / frame.height);
-    const Band band{ row, Min(bandRows, frame.height - row), depths, colors };
-    for (const std::size_t brick : order)
+  }
+
+  void RenderRays() const
+  {
+    if (frame_.blend == Blend::Maximum || frame_.blend == Blend::Minimum)
     {
-      volume.TextureAt(brick).WithSampler(
-        [&](auto sampler)
-        {
-          using Sampler = decltype(sampler);
-          const auto render = frame.material.shaded ? RenderBrick<true, Exec, Sampler>
-                                                    : RenderBrick<false, Exec, Sampler>;
-          render(executor, frame, volume.Layouts()[brick], sampler, band);
-        });
+      RenderRaysWith<ExtremeTracer<Sampler>>();
+    }
+    else if (frame_.blend == Blend::Average || frame_.blend == Blend::Additive)
+    {
+      RenderRaysWith<SumTracer<Sampler>>();
+    }
+    else if (frame_.blend == Blend::IsoSurface)
+    {
+      RenderRaysWith<IsoTracer<Sampler>>();
+    }
+    else if (frame_.channels > 1 || frame_.sampling == Sampling::Cubic || scene_.preIntegration)
+    {
+      RenderRaysWith<Compositor<Sampler>>();
+    }
+    else if (!frame_.classifiers[0].NeedsGradient())
+    {
+      RenderRaysWith<PlainCompositor<Sampler, Shading::None>>();
+    }
+    else
+    {
+      WithShadingTracer([&](auto tracer) { RenderRaysWith<decltype(tracer)>(); });
     }
   }
-}
 
-struct alignas(4) Pixel
-{
-  std::uint8_t r;
-  std::uint8_t g;
-  std::uint8_t b;
-  std::uint8_t a;
+  void RenderSlabs(SlabShape shape) const
+  {
+    WithShadingTracer(
+      [&](auto tracer)
+      {
+        Render<decltype(tracer)>([&](const auto& pass, int firstRow, int rows)
+          { CastSlabs(executor_, pass, shape, firstRow, rows); });
+      });
+  }
+
+private:
+  using RangeSampler = typename BrickedVolume<Exec>::Texture::template Sampler<float>;
+
+  template <class Use>
+  void WithShadingTracer(Use use) const
+  {
+    if (frame_.lights.isHeadlight && !frame_.classifiers[0].gradientOpacity.entries)
+    {
+      use(PlainCompositor<Sampler, Shading::Headlight>{});
+    }
+    else
+    {
+      use(PlainCompositor<Sampler, Shading::Any>{});
+    }
+  }
+
+  template <class Tracer>
+  void RenderRaysWith() const
+  {
+    Render<Tracer>(
+      [&](const auto& pass, int firstRow, int rows) { CastRays(executor_, pass, firstRow, rows); });
+  }
+
+  template <class Tracer, class Cast>
+  void Render(Cast cast) const
+  {
+    using State = typename Tracer::State;
+    const Lens& lens = frame_.lens;
+    const Float3 back = lens.toSamples * (-1.0F * lens.forward);
+    const std::vector<std::size_t> order = FrontToBack(volume_.Layouts(),
+      lens.parallel ? back : lens.centreInSamples + lens.depth * back, lens.parallel);
+    const Buffer<State> states =
+      order.size() > 1 ? executor_.template Allocate<State>(film_.pixels.Size()) : Buffer<State>();
+    const int bandRows = executor_.GetBackend() == Backend::Cpu ? CpuBandRows : lens.height;
+    for (std::size_t i = 0; i < order.size(); ++i)
+    {
+      const BrickLayout& layout = volume_.Layouts()[order[i]];
+      const Buffer<Reach> reaches = ReachesOf(order[i]);
+      const float margin = frame_.sampling == Sampling::Cubic ? 0 : 0.9F;
+      Pass<Tracer> pass{ frame_, {}, layout.first, BoxOf(layout),
+        { reaches.View().Data(), CellsOf(layout.size), margin }, depths_,
+        i > 0 ? states.View().Data() : nullptr,
+        i + 1 < order.size() ? states.View().Data() : nullptr, film_ };
+      pass.tracer.Bind(SamplersOf(order[i]));
+      for (int row = 0; row < lens.height; row += bandRows)
+      {
+        executor_.Progress((static_cast<double>(i) + static_cast<double>(row) / lens.height) /
+          static_cast<double>(order.size()));
+        cast(pass, row, Min(bandRows, lens.height - row));
+      }
+    }
+  }
+
+  Box BoxOf(const BrickLayout& layout) const
+  {
+    Box box;
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const auto first = static_cast<float>(layout.first[axis]);
+      box.low[axis] = Max(layout.owned.low[axis], frame_.bounds.low[axis]) - first;
+      box.high[axis] = Min(layout.owned.high[axis], frame_.bounds.high[axis]) - first;
+    }
+    return box;
+  }
+
+  Samplers<Sampler> SamplersOf(std::size_t brick) const
+  {
+    Samplers<Sampler> samplers{ {}, frame_.sampling == Sampling::Cubic };
+    for (int channel = 0; channel < frame_.channels; ++channel)
+    {
+      samplers.of[channel] = volume_.TexturesOf(brick)[channel].values.template GetSampler<Sampler>(
+        frame_.sampling != Sampling::Nearest);
+    }
+    return samplers;
+  }
+
+  /// None for the projections, to which clear values matter too.
+  Buffer<Reach> ReachesOf(std::size_t brick) const
+  {
+    if (!scene_.skipsEmptySpace ||
+      (frame_.blend != Blend::Composite && frame_.blend != Blend::IsoSurface))
+    {
+      return {};
+    }
+    CellTest<RangeSampler> test{ frame_, {} };
+    for (int channel = 0; channel < frame_.channels; ++channel)
+    {
+      test.ranges[channel] =
+        volume_.TexturesOf(brick)[channel].ranges.template GetSampler<RangeSampler>(false);
+    }
+    return FindReaches(executor_, CellsOf(volume_.Layouts()[brick].size), test);
+  }
+
+  Exec& executor_;
+  const BrickedVolume<Exec>& volume_;
+  const Scene& scene_;
+  const Frame& frame_;
+  Depths depths_;
+  Film film_;
 };
 
-/// A premultiplied colour over a background, as bytes with straight alpha.
-CF_HOST_DEVICE inline Pixel Over(Color color, Color background)
+template <class Exec>
+std::unique_ptr<Volume> LoadOn(Exec& executor, const Source& source, int brickSize)
 {
-  const float behind = (1 - color.a) * background.a;
-  const float alpha = color.a + behind;
-  const auto channel = [&](float front, float back)
-  { return RoundTo<std::uint8_t>(255 * (alpha > 0 ? (front + behind * back) / alpha : back)); };
-  return { channel(color.r, background.r), channel(color.g, background.g),
-    channel(color.b, background.b), RoundTo<std::uint8_t>(255 * alpha) };
+  return std::make_unique<BrickedVolume<Exec>>(executor, source, brickSize);
 }
 
+/// Throws std::bad_cast for a volume that another backend loaded.
 template <class Exec>
-void RenderPicture(Exec& executor, const BrickedVolume<Exec>& volume, const Scene& scene,
-  Color background, Span<Pixel> picture)
+Traversal RenderOn(Exec& executor, const Volume& loaded, const Scene& scene, const Depths& depths,
+  const Picture& picture)
 {
-  const Buffer<Color> colorBuffer = executor.template AllocateZeroed<Color>(picture.Size());
-  const Buffer<Pixel> pixelBuffer = executor.AllocateFor(picture);
-  const Span<Color> colors = colorBuffer.View();
-  const Span<Pixel> pixels = pixelBuffer.View();
-  RenderBricks(executor, volume, scene, {}, colors);
-  ParallelFor(executor, "Resolve", pixels.Size(),
-    [=] CF_KERNEL(Index i) { pixels[i] = Over(colors[i], background); });
-  executor.Download({ Copy(pixels, picture) });
+  const auto& volume = dynamic_cast<const BrickedVolume<Exec>&>(loaded);
+  const MemoryLedger::Charge resident = executor.Memory().Take(volume.Bytes());
+  const auto upload = [&](Span<const float> host)
+  { return host.Empty() ? Buffer<const float>() : executor.Upload(host); };
+  const Buffer<const float> near = upload(depths.near);
+  const Buffer<const float> far = upload(depths.far);
+  Outputs outputs(executor);
+  const Span<Pixel> pixels(
+    reinterpret_cast<Pixel*>(picture.rgba.Data()), picture.rgba.Size() / Index{ sizeof(Pixel) });
+  const Film film{ outputs.Add(pixels), outputs.Add(picture.depth), !picture.background,
+    picture.background.value_or(Color{}) };
+
+  executor.Mark(); // or the host's work on the frame would count as kernel time
+  const PreparedFrame prepared(executor, scene, volume);
+  const std::optional<SlabShape> slabs = ChooseSlabs(scene, prepared.Get());
+  volume.TexturesOf(0)[0].values.WithSamplerType(
+    [&](auto sampler)
+    {
+      const BrickRenderer<Exec, decltype(sampler)> renderer(
+        executor, volume, scene, prepared.Get(), { near.View(), far.View() }, film);
+      slabs ? renderer.RenderSlabs(*slabs) : renderer.RenderRays();
+    });
+  outputs.Download();
+  return slabs ? Traversal::Slabs : Traversal::Rays;
 }
 
 #if CUDAFILTERS_WITH_CUDA
-extern template void RenderBricks(
-  CudaExecutor&, const BrickedVolume<CudaExecutor>&, const Scene&, const Depths&, Span<Color>);
-extern template void RenderPicture(
-  CudaExecutor&, const BrickedVolume<CudaExecutor>&, const Scene&, Color, Span<Pixel>);
+extern template std::unique_ptr<Volume> LoadOn(CudaExecutor&, const Source&, int);
+extern template Traversal RenderOn(
+  CudaExecutor&, const Volume&, const Scene&, const Depths&, const Picture&);
 #endif
 
 } // namespace cudafilters::raycast

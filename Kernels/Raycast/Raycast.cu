@@ -3,9 +3,8 @@
 namespace cudafilters::raycast
 {
 
-template void RenderBricks(
-  CudaExecutor&, const BrickedVolume<CudaExecutor>&, const Scene&, const Depths&, Span<Color>);
-template void RenderPicture(
-  CudaExecutor&, const BrickedVolume<CudaExecutor>&, const Scene&, Color, Span<Pixel>);
+template std::unique_ptr<Volume> LoadOn(CudaExecutor&, const Source&, int);
+template Traversal RenderOn(
+  CudaExecutor&, const Volume&, const Scene&, const Depths&, const Picture&);
 
 } // namespace cudafilters::raycast

@@ -3,6 +3,7 @@
 
 #include "Core/Executor.h"
 #include "Raycast/Scene.h"
+#include "Raycast/Source.h"
 #include "Raycast/Volume.h"
 
 #include <cstdint>
@@ -14,27 +15,30 @@ namespace cudafilters::raycast
 /// The most samples that a 3D texture holds along an axis.
 inline constexpr int LargestBrick = 16384;
 
-/// Brings a host array, with x varying fastest, to the backend. It stays there for as long as the
-/// result lives, cut into bricks of at most `brickSize` samples along each axis.
+/// Brings a host array to the backend. It stays there for as long as the result lives, cut into
+/// bricks of at most `brickSize` samples along each axis.
 std::unique_ptr<Volume> Load(
-  Executor& executor, const Scalars& values, Int3 size, int brickSize = LargestBrick);
+  Executor& executor, const Source& source, int brickSize = LargestBrick);
 
-/// Renders the volume over a background, into a host array of four bytes a pixel. The alpha of
-/// both is straight.
-void Render(Executor& executor, const Volume& volume, const Scene& scene, Color background,
-  Span<std::uint8_t> picture);
-
-/// For each pixel, the stretch of its ray to render, in world units from the eye (in parallel
-/// projection, from the eye's plane). An empty span sets no limit.
+/// For each pixel, the stretch of its ray to render. As in OpenGL's depth buffer, 0 and 1 are the
+/// ends of the camera's clipping range. An empty span sets no limit.
 struct Depths
 {
   Span<const float> near;
   Span<const float> far;
 };
 
-/// Composites the part of the volume between the depths behind the premultiplied colours so far.
-/// All are host arrays.
-void Accumulate(Executor& executor, const Volume& volume, const Scene& scene, const Depths& depths,
-  Span<Color> colors);
+struct Picture
+{
+  Span<std::uint8_t> rgba;
+  Span<float> depth; ///< from the eye to where the opacity passes a half, else NaN; may be empty
+
+  /// With one, the alpha of both is straight. Without, the colours are premultiplied.
+  std::optional<Color> background;
+};
+
+/// All arrays are on the host. Returns the traversal that it took, never Auto.
+Traversal Render(Executor& executor, const Volume& volume, const Scene& scene, const Depths& depths,
+  const Picture& picture);
 
 } // namespace cudafilters::raycast

@@ -21,27 +21,9 @@ template <class Texel>
 inline constexpr float FullScale = std::is_integral_v<Texel> ? std::numeric_limits<Texel>::max()
                                                              : 1;
 
-/// Float texels stop here, where their differences are still finite.
-inline constexpr double LargestTexel = 1e37;
-
-/// A value is stored as (value − offset) · gain.
-struct Encoding
-{
-  double offset = 0;
-  double gain = 1;
-  double fullScale = 1;
-
-  /// What the texture returns for a value.
-  double Read(double value) const
-  {
-    return Clamp((value - offset) * gain, -LargestTexel, LargestTexel) / fullScale;
-  }
-};
-
 template <class Texel>
-Encoding ChooseEncoding(const Volume& volume)
+Encoding ChooseEncoding(Range range, const Distribution& values)
 {
-  const Range range = volume.ValueRange();
   if constexpr (std::is_integral_v<Texel>)
   {
     // Interpolation rounds to the texel's own steps, so the values are spread over all of them.
@@ -51,7 +33,6 @@ Encoding ChooseEncoding(const Volume& volume)
   {
     // Float is finest around zero, which therefore goes where most values are. They set the scale
     // too: under that of a no-data value such as 10³⁸, they would underflow.
-    const Distribution& values = volume.Values();
     const double usual = values.Quantile(0.99) - values.Quantile(0.01);
     const double width = std::isnormal(usual) ? usual : range.Width();
     return { values.Quantile(0.5), std::isnormal(width) ? 1 / width : 1, 1 };

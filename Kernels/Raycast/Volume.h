@@ -4,8 +4,35 @@
 #include "Core/Statistics.h"
 #include "Core/Vector.h"
 
+#include <vector>
+
 namespace cudafilters::raycast
 {
+
+/// A value is stored as (value − offset) · gain.
+struct Encoding
+{
+  /// Float texels stop here, where their differences are still finite.
+  static constexpr double LargestTexel = 1e37;
+
+  double offset = 0;
+  double gain = 1;
+  double fullScale = 1;
+
+  /// What the texture returns for a value.
+  double Read(double value) const
+  {
+    return Clamp((value - offset) * gain, -LargestTexel, LargestTexel) / fullScale;
+  }
+};
+
+/// What is known of one component of a volume.
+struct Channel
+{
+  Range range;
+  Distribution values;
+  Encoding encoding;
+};
 
 /// A volume that lives on a backend from one run to the next.
 class Volume
@@ -19,24 +46,19 @@ public:
   virtual bool Serves(const Executor& executor) const = 0;
 
   Int3 Size() const { return size_; }
-  Range ValueRange() const { return range_; }
-  const Distribution& Values() const { return distribution_; }
+  const std::vector<Channel>& Channels() const { return channels_; }
 
 protected:
-  Volume(const Scalars& values, Int3 size)
+  explicit Volume(Int3 size)
     : size_(size)
-    , range_(FiniteRange(values))
-    , distribution_(values, SampleSize)
   {
   }
 
-private:
-  /// Finds a material that fills a thousandth of the volume.
-  static constexpr Index SampleSize = 1 << 15;
+  void AddChannel(Channel channel) { channels_.push_back(std::move(channel)); }
 
+private:
   Int3 size_;
-  Range range_;
-  Distribution distribution_;
+  std::vector<Channel> channels_;
 };
 
 } // namespace cudafilters::raycast

@@ -1,27 +1,81 @@
 #include "Resample/Filters.h"
 
+#include "Core/Error.h"
+
 namespace cudafilters::resample
 {
 namespace
 {
 
-/// After a blur against aliasing, so many prepared values for each output sample are enough.
-constexpr double Oversampling = 2;
+/// A grid that shrinks along all its axes needs no finer input than this many values a sample.
+constexpr double Oversampling = 4;
 
-/// With the plan's kernel, at the input's own samples.
-AxisFilter FilterAlong(const Plan& plan, int axis, int prefilterRadius)
+/// With the plan's kernel, at the samples of an axis that is `stretch` times finer than needed.
+AxisFilter FilterFor(
+  const Interpolation& interpolation, int size, double stretch, int prefilterRadius)
 {
-  const Interpolation& interpolation = plan.interpolation;
   AxisFilter filter;
-  filter.input = { plan.mapping.inputSize[axis], interpolation.border };
-  if (filter.input.Size() > 1 && interpolation.kernel != Kernel::Nearest)
+  filter.input = { size, interpolation.border };
+  if (size > 1 && interpolation.kernel != Kernel::Nearest)
   {
     filter.kernel = interpolation.kernel;
     filter.cubicA = interpolation.cubicA;
-    filter.stretch = interpolation.antialiasing ? Shrinkage(plan.mapping)[axis] : 1;
+    filter.stretch = interpolation.antialiasing ? stretch : 1;
     filter.prefilterRadius =
       interpolation.kernel == Kernel::BSpline && interpolation.prefilter ? prefilterRadius : 0;
   }
+  return filter;
+}
+
+AxisFilter PreparingFilter(const Plan& plan, int axis, int prefilterRadius)
+{
+  const double thinning = Max(1.0, std::floor(ShrinkageAcross(plan.mapping, axis) / Oversampling));
+  AxisFilter filter =
+    FilterFor(plan.interpolation, plan.mapping.inputSize[axis], thinning, prefilterRadius);
+  filter.step = filter.stretch;
+  filter.kernel = filter.stretch > 1 ? Kernel::Linear : Kernel::Nearest;
+  return filter;
+}
+
+/// Makes an axis of the fine grid as fine as the prepared values, and returns the filter back.
+AxisFilter Refine(const Plan& plan, int axis, int prefilterRadius, ObliqueStages& stages)
+{
+  Mapping inPrepared = plan.mapping;
+  int nearest = 0; // the input's axis that it runs most nearly along
+  for (int i = 0; i < 3; ++i)
+  {
+    inPrepared.step[axis][i] /= stages.preparing[i].step;
+    nearest =
+      std::abs(inPrepared.step[axis][i]) > std::abs(inPrepared.step[axis][nearest]) ? i : nearest;
+  }
+  const double shrinkage =
+    Shrinkage(inPrepared, axis, plan.mapping.inputSize[nearest] / stages.preparing[nearest].step);
+  if (!plan.interpolation.antialiasing || shrinkage == 1)
+  {
+    AxisFilter copy;
+    copy.input = { plan.mapping.outputSize[axis], Border::Clamp };
+    return copy;
+  }
+  const double rim = std::ceil(WidestSupport * shrinkage / 2) + prefilterRadius + 1;
+  const double size = std::ceil((plan.mapping.outputSize[axis] - 1) * shrinkage) + 2 * rim + 2;
+  Require(size < std::numeric_limits<int>::max(),
+    "The output's grid is too long for antialiasing at an angle. Turn Antialiasing off.");
+  AxisFilter filter =
+    FilterFor(plan.interpolation, static_cast<int>(size), shrinkage, prefilterRadius);
+  filter.input = { static_cast<int>(size), Border::Clamp };
+  filter.step = shrinkage;
+
+  // Where the two grids only swap axes, this puts the fine one on the input's own samples.
+  const Double3 step = 1 / shrinkage * plan.mapping.step[axis];
+  const double phase = std::copysign(1.0, step[nearest]) * plan.mapping.first[nearest];
+  filter.first = rim + (phase - std::floor(phase));
+  Mapping& fine = stages.fine;
+  fine.first = fine.first - filter.first * step;
+  fine.step[axis] = step;
+  fine.outputSize[axis] = static_cast<int>(size);
+  fine.margin =
+    fine.margin + (rim + 1) * Double3{ std::abs(step.x), std::abs(step.y), std::abs(step.z) };
+  stages.reduces = true;
   return filter;
 }
 
@@ -38,7 +92,10 @@ AxisFilters SeparableFilters(const Plan& plan, int prefilterRadius)
   for (int axis = 0; axis < 3; ++axis)
   {
     AxisFilter& filter = filters[axis];
-    filter = FilterAlong(plan, axis, prefilterRadius);
+    const int size = plan.mapping.inputSize[axis];
+    const double most = Min<double>(std::abs(plan.mapping.step[axis][axis]), size);
+    filter =
+      FilterFor(plan.interpolation, size, Shrinkage(plan.mapping, axis, most), prefilterRadius);
     filter.first = plan.mapping.first[axis];
     filter.step = plan.mapping.step[axis][axis];
     const bool smooths = filter.kernel == Kernel::BSpline && filter.prefilterRadius == 0;
@@ -52,26 +109,19 @@ AxisFilters SeparableFilters(const Plan& plan, int prefilterRadius)
   return filters;
 }
 
-AxisFilters PreparingFilters(const Plan& plan, int prefilterRadius)
+ObliqueStages StagesOf(const Plan& plan, int prefilterRadius)
 {
-  AxisFilters filters;
+  ObliqueStages stages{ {}, plan.mapping, {} };
   for (int axis = 0; axis < 3; ++axis)
   {
-    AxisFilter& filter = filters[axis];
-    filter = FilterAlong(plan, axis, prefilterRadius);
-    filter.step = Max(1.0, std::floor(filter.stretch / Oversampling));
-    if (filter.stretch == 1)
-    {
-      filter.kernel = Kernel::Nearest;
-    }
-    else if (filter.kernel == Kernel::BSpline)
-    {
-      // The spline is applied in sampling. Cubic blurs without smoothing a second time.
-      filter.kernel = Kernel::Cubic;
-      filter.cubicA = Interpolation{}.cubicA;
-    }
+    stages.preparing[axis] = PreparingFilter(plan, axis, prefilterRadius);
   }
-  return filters;
+  const int radius = plan.interpolation.kernel == Kernel::BSpline ? prefilterRadius : 0;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    stages.reducing[axis] = Refine(plan, axis, radius, stages);
+  }
+  return stages;
 }
 
 bool OnlyCopies(const AxisFilter& filter, Interval samples)

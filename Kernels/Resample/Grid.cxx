@@ -13,6 +13,9 @@ namespace
 /// Keeps a product such as 100 × 0.29, which rounds to just under 29, from losing a sample.
 constexpr double CountTolerance = 1e-6;
 
+/// A box that reaches less far than this past a sample gets no further one, which would be blank.
+constexpr double LeastOverhang = 0.25;
+
 constexpr int LongestAxis = std::numeric_limits<int>::max();
 
 double MagnifiedSize(double length, double factor, Alignment alignment)
@@ -24,7 +27,7 @@ double MagnifiedSize(double length, double factor, Alignment alignment)
   const double intervals = (length - 1) * factor;
   const bool isBox = length != std::floor(length);
   return 1 +
-    (isBox ? std::ceil(intervals - CountTolerance) : std::floor(intervals + CountTolerance));
+    (isBox ? std::ceil(intervals - LeastOverhang) : std::floor(intervals + CountTolerance));
 }
 
 } // namespace
@@ -69,6 +72,8 @@ Mapping CellsOf(const Mapping& points)
     // An axis of one point has one layer of cells, which lies at that point.
     inputCentre[axis] = points.inputSize[axis] > 1 ? 0.5 : 0;
     outputCentre[axis] = points.outputSize[axis] > 1 ? 0.5 : 0;
+    // Cells reach as far as the points do, but one that lies wholly beyond the input's is outside.
+    cells.margin[axis] += inputCentre[axis] * (1 - CountTolerance);
     cells.inputSize[axis] = Max(points.inputSize[axis] - 1, 1);
     cells.outputSize[axis] = Max(points.outputSize[axis] - 1, 1);
   }

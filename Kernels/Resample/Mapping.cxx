@@ -84,16 +84,23 @@ bool IsSeparable(const Mapping& mapping)
   return true;
 }
 
-Double3 Shrinkage(const Mapping& mapping)
+double Shrinkage(const Mapping& mapping, int axis, double most)
 {
-  const Matrix3<double> rows = Transposed(mapping.step);
-  Double3 shrinkage;
+  const double span = Min(Length(mapping.step[axis]), most);
+  return span < LeastShrinkage ? 1 : Snapped(span);
+}
+
+double ShrinkageAcross(const Mapping& mapping, int inputAxis)
+{
+  double least = HUGE_VAL;
   for (int axis = 0; axis < 3; ++axis)
   {
-    const double span = Min<double>(Length(rows[axis]), mapping.inputSize[axis]);
-    shrinkage[axis] = span < LeastShrinkage ? 1 : Snapped(span);
+    if (std::abs(mapping.step[axis][inputAxis]) > LeastDrift * Length(mapping.step[axis]))
+    {
+      least = Min(least, Shrinkage(mapping, axis, mapping.inputSize[inputAxis]));
+    }
   }
-  return shrinkage;
+  return std::isfinite(least) ? least : 1;
 }
 
 Box InsideBox(const Mapping& mapping)
@@ -138,9 +145,9 @@ Footprint FootprintOf(const Mapping& mapping, const Box& samples, int axis)
     const double travel = mapping.step[along][axis] * static_cast<double>(samples[along].count - 1);
     (travel < 0 ? low : high) += travel;
   }
-  const double end = mapping.inputSize[axis] - 1 + mapping.margin;
-  return { Clamp(low - PositionSlack, -mapping.margin, end),
-    Clamp(high + PositionSlack, -mapping.margin, end) };
+  const double end = mapping.inputSize[axis] - 1 + mapping.margin[axis];
+  return { Clamp(low - PositionSlack, -mapping.margin[axis], end),
+    Clamp(high + PositionSlack, -mapping.margin[axis], end) };
 }
 
 double FootprintLength(const Mapping& mapping, Int3 size, int axis)
@@ -150,7 +157,7 @@ double FootprintLength(const Mapping& mapping, Int3 size, int axis)
   {
     length += std::abs(mapping.step[along][axis]) * (size[along] - 1);
   }
-  return Min(length, mapping.inputSize[axis] - 1 + 2 * mapping.margin);
+  return Min(length, mapping.inputSize[axis] - 1 + 2 * mapping.margin[axis]);
 }
 
 } // namespace cudafilters::resample

@@ -20,7 +20,7 @@ struct Mapping
   Int3 outputSize{ 1, 1, 1 };
   Double3 first;
   Matrix3<double> step;
-  double margin = 0.5; ///< how far the input reaches beyond its outermost samples, at most 1
+  Double3 margin{ 0.5, 0.5, 0.5 }; ///< how far the input reaches beyond its outermost samples
 
   /// Fused by hand, so that every compiler rounds it alike.
   CF_HOST_DEVICE Double3 Position(Vector3<Index> sample) const
@@ -38,7 +38,7 @@ struct Mapping
 
   CF_HOST_DEVICE bool Contains(int axis, double position) const
   {
-    return position >= -margin && position <= inputSize[axis] - 1 + margin;
+    return position >= -margin[axis] && position <= inputSize[axis] - 1 + margin[axis];
   }
 
   CF_HOST_DEVICE bool Contains(Double3 position) const
@@ -50,9 +50,13 @@ struct Mapping
 /// Whether each axis of the output runs along the same axis of the input.
 bool IsSeparable(const Mapping& mapping);
 
-/// How many input samples one output sample spans along each axis of the input: at least 1, and at
-/// most all of them.
-Double3 Shrinkage(const Mapping& mapping);
+/// How many input samples a step along each axis of the output spans: at least 1, and at most
+/// `most`.
+double Shrinkage(const Mapping& mapping, int axis, double most);
+
+/// The least shrinkage of the output's axes that run along an axis of the input, even in part. A
+/// blur so wide costs none of them any detail.
+double ShrinkageAcross(const Mapping& mapping, int inputAxis);
 
 /// The samples of a separable mapping that lie in the input.
 Box InsideBox(const Mapping& mapping);

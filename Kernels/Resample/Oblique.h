@@ -1,192 +1,156 @@
-// Resamples tiles of a grid that is turned against the input.
+// Resamples tiles of a grid that is turned against the input, in three stages.
 //
-// Whatever has a wide reach is done along the input's own axes first: the border, the prefilter and
-// the blur against aliasing. Each sample then reads a small cube of these prepared values.
+// 1. Along the input's own axes, its values are prepared: continued past the border, prefiltered,
+//    and thinned out if every axis of the output is far coarser.
+// 2. They are interpolated on a fine grid, which has the output's axes but shrinks along none.
+// 3. Along the axes that do shrink, the widened kernel reduces that to the output. So a thick slice
+//    is averaged through its thickness, and keeps the detail within it.
 #pragma once
 
+#include "Resample/Cube.h"
 #include "Resample/Filters.h"
 #include "Resample/Separable.h"
 
 namespace cudafilters::resample
 {
 
-/// The weights of one sample along one axis of the prepared values.
-template <class Real>
-struct Stencil
-{
-  Index first;
-  int count;
-  int heaviest = 0;
-  Real weights[WidestSupport];
-
-  CF_HOST_DEVICE Stencil(Kernel kernel, Real cubicA, double position)
-    : first(static_cast<Index>(std::floor(position - 0.5 * Support(kernel))) + 1)
-    , count(Support(kernel))
-  {
-    Real sum = 0;
-    for (int t = 0; t < count; ++t)
-    {
-      const double distance = std::abs(static_cast<double>(first + t) - position);
-      weights[t] = Weight(kernel, cubicA, static_cast<Real>(distance));
-      heaviest = weights[t] > weights[heaviest] ? t : heaviest;
-      sum += weights[t];
-    }
-    const Real scale = 1 / sum;
-    for (int t = 0; t < count; ++t)
-    {
-      weights[t] *= scale;
-    }
-  }
-};
-
-/// The weights of one sample, and where they apply.
-template <class T>
-struct Cube
-{
-  using Real = RealFor<T>;
-  using Work = WorkFor<T>;
-
-  Stencil<Real> x;
-  Stencil<Real> y;
-  Stencil<Real> z;
-  Vector3<Index> stride;
-
-  /// Calls `add(weight, value)` for each tap whose weight is not zero.
-  template <class Add>
-  CF_HOST_DEVICE void ForEachTap(const Work* corner, Add add) const
-  {
-    for (int k = 0; k < z.count; ++k)
-    {
-      for (int j = 0; j < y.count; ++j)
-      {
-        const Real across = z.weights[k] * y.weights[j];
-        const Work* row = corner + k * stride.z + j * stride.y;
-        for (int i = 0; i < x.count && across != 0; ++i)
-        {
-          if (x.weights[i] != 0)
-          {
-            add(across * x.weights[i], row[i * stride.x]);
-          }
-        }
-      }
-    }
-  }
-
-  /// As in Blend, a sum of differences from the heaviest tap.
-  CF_HOST_DEVICE T Blend(const Work* corner) const
-  {
-    const Work anchor = corner[Dot(stride, { x.heaviest, y.heaviest, z.heaviest })];
-    Real correction = 0;
-    ForEachTap(corner,
-      [&](Real weight, Work value)
-      { correction = MultiplyAdd(weight, value - anchor, correction); });
-    if constexpr (std::is_floating_point_v<T>)
-    {
-      if (!std::isfinite(anchor + correction))
-      {
-        PlainMean<Real> mean;
-        ForEachTap(corner, [&](Real weight, Work value) { mean.Add(weight, value); });
-        return mean.Result();
-      }
-    }
-    return Convert<T>(anchor + correction);
-  }
-};
-
-/// How the prepared values are read.
-struct Sampling
-{
-  Mapping mapping;
-  Vector3<Kernel> kernels;
-  double cubicA;
-  Double3 density; ///< prepared values for each input sample
-  int components;
-};
-
+/// One axis of the third stage. Sizes count tuples.
 template <class T, class Exec>
-void SampleObliquely(Exec& executor, Sampling sampling, T fill, Box from,
-  const WorkFor<T>* prepared, Box tile, T* output)
+void ReduceAlong(Exec& executor, int axis, TapTable<RealFor<T>> table, int components, Int3 from,
+  const WorkFor<T>* input, Int3 to, WorkFor<T>* output)
 {
-  const Index row = from.x.count * sampling.components;
-  const Vector3<Index> stride{ sampling.components, row, row * from.y.count };
-  ParallelFor(
-    executor, "Resample obliquely", SizeOf(tile),
+  Int3 unit;
+  unit[axis] = 1;
+  const Index stride = Offset(from, unit) * components;
+  ParallelFor(executor, "Reduce the fine grid", to,
     [=] CF_KERNEL(Int3 at)
     {
-      const Span<T> tuple(
-        output + Offset(SizeOf(tile), at) * sampling.components, sampling.components);
-      const Double3 position = sampling.mapping.Position(CornerOf(tile) + at.As<Index>());
-      if (!sampling.mapping.Contains(position))
+      const WorkFor<T>* line = input + Offset(from, at - at[axis] * unit) * components;
+      for (int c = 0; c < components; ++c)
       {
-        for (T& value : tuple)
-        {
-          value = fill;
-        }
-        return;
+        const Lines<WorkFor<T>, Index> lines{ line + c, stride, 0, 0 };
+        output[Offset(to, at) * components + c] = Blend<T, 1>(table.Of(at[axis]), lines).lanes[0];
       }
-      const auto along = [&](int axis)
+    });
+}
+
+template <class T, class Exec>
+void ConvertOrFill(Exec& executor, Mapping mapping, T fill, int components, Box tile,
+  const WorkFor<T>* input, T* output)
+{
+  ParallelFor(executor, "Convert or fill", SizeOf(tile),
+    [=] CF_KERNEL(Int3 at)
+    {
+      const bool isInside = mapping.Contains(mapping.Position(CornerOf(tile) + at.As<Index>()));
+      const Index first = Offset(SizeOf(tile), at) * components;
+      for (Index i = first; i < first + components; ++i)
       {
-        return Stencil<RealFor<T>>(sampling.kernels[axis], static_cast<RealFor<T>>(sampling.cubicA),
-          position[axis] * sampling.density[axis]);
-      };
-      const Cube<T> cube{ along(0), along(1), along(2), stride };
-      const WorkFor<T>* corner = prepared +
-        Dot(stride, Vector3<Index>{ cube.x.first, cube.y.first, cube.z.first } - CornerOf(from));
-      for (int component = 0; component < sampling.components; ++component)
-      {
-        tuple[component] = cube.Blend(corner + component);
+        output[i] = isInside ? Convert<T>(input[i]) : fill;
       }
-    },
-    BlockShape{ 32, 8 });
+    });
 }
 
 /// A tile resampler, as Stream.h describes them.
 template <class Exec, class T>
 class Oblique
 {
+  using Real = RealFor<T>;
+  using Work = WorkFor<T>;
+
 public:
   Oblique(Exec& executor, const Plan& plan, int components, T fill)
-    : Oblique(executor, plan, PreparingFilters(plan, PrefilterRadius<RealFor<T>>), components, fill)
-  {
-  }
-
-  Box WindowOf(const Box& tile) const { return prepare_.WindowOf(PreparedBox(tile)); }
-
-  TileCost CostOf(Int3 tile) const
-  {
-    const Int3 size = LargestPrepared(tile);
-    TileCost cost = prepare_.CostOf(size);
-    cost.workBytes += ValuesIn(size, sampling_.components) * sizeof(WorkFor<T>);
-    return cost;
-  }
-
-  void Reserve(Int3 tile)
-  {
-    const Int3 size = LargestPrepared(tile);
-    prepare_.Reserve(size);
-    prepared_ = executor_.template Allocate<WorkFor<T>>(Count(size) * sampling_.components);
-  }
-
-  void Run(const Box& tile, const Box& window, const T* input, T* output)
-  {
-    const Box box = PreparedBox(tile);
-    prepare_.Run(box, window, input, prepared_.View().Data());
-    SampleObliquely(executor_, sampling_, fill_, box, prepared_.View().Data(), tile, output);
-  }
-
-private:
-  Oblique(Exec& executor, const Plan& plan, const AxisFilters& filters, int components, T fill)
     : executor_(executor)
-    , prepare_(executor, filters, plan.mapping.inputSize.z == 1, components)
-    , sampling_{ plan.mapping, {}, plan.interpolation.cubicA, {}, components }
+    , mapping_(plan.mapping)
+    , stages_(StagesOf(plan, PrefilterRadius<Real>))
+    , prepare_(executor, stages_.preparing, plan.mapping.inputSize.z == 1, components)
+    , sampling_{ stages_.fine, {}, plan.interpolation.cubicA, {}, components }
     , fill_(fill)
   {
     for (int axis = 0; axis < 3; ++axis)
     {
       const bool isFlat = plan.mapping.inputSize[axis] == 1;
       sampling_.kernels[axis] = isFlat ? Kernel::Nearest : plan.interpolation.kernel;
-      sampling_.density[axis] = isFlat ? 0 : 1 / filters[axis].step;
+      sampling_.density[axis] = isFlat ? 0 : 1 / stages_.preparing[axis].step;
     }
+  }
+
+  Box WindowOf(const Box& tile) const { return prepare_.WindowOf(PreparedBox(FineBox(tile))); }
+
+  TileCost CostOf(Int3 tile) const
+  {
+    const Int3 size = LargestPrepared(LargestFine(tile));
+    TileCost cost = prepare_.CostOf(size);
+    cost.workBytes += (ValuesIn(size, sampling_.components) + 2 * FineValues(tile)) * sizeof(Work) +
+      ReducingTaps(tile) * sizeof(Tap<Real>);
+    return cost;
+  }
+
+  void Reserve(Int3 tile)
+  {
+    const Int3 size = LargestPrepared(LargestFine(tile));
+    prepare_.Reserve(size);
+    prepared_ = executor_.template Allocate<Work>(Count(size) * sampling_.components);
+    fine_ = executor_.template Allocate<Work>(2 * static_cast<Index>(FineValues(tile)));
+    taps_ = executor_.template Allocate<Tap<Real>>(static_cast<Index>(ReducingTaps(tile)));
+  }
+
+  void Run(const Box& tile, const Box& window, const T* input, T* output)
+  {
+    const Box fine = FineBox(tile);
+    const Box box = PreparedBox(fine);
+    Work* prepared = prepared_.View().Data();
+    prepare_.Run(box, window, input, prepared);
+    if (!stages_.reduces)
+    {
+      SampleObliquely<T>(executor_, sampling_, fill_, box, prepared, tile, output);
+      return;
+    }
+    Work* values = fine_.View().Data();
+    Work* spare = values + fine_.Size() / 2;
+    SampleObliquely<T>(executor_, sampling_, Work{}, box, prepared, fine, values);
+    const auto axes = TabulatorsFor(stages_.reducing, tile, fine, taps_.View().Data());
+    Tabulate(executor_, axes);
+    Int3 size = SizeOf(fine);
+    for (int axis = 2; axis >= 0; --axis)
+    {
+      if (stages_.reducing[axis].stretch > 1)
+      {
+        const Int3 from = size;
+        size[axis] = SizeOf(tile)[axis];
+        ReduceAlong<T>(
+          executor_, axis, axes[axis].table, sampling_.components, from, values, size, spare);
+        std::swap(values, spare);
+      }
+    }
+    ConvertOrFill(executor_, mapping_, fill_, sampling_.components, tile, values, output);
+  }
+
+private:
+  Box FineBox(const Box& tile) const
+  {
+    const AxisFilters& filters = stages_.reducing;
+    return { filters.x.WindowOf(tile.x), filters.y.WindowOf(tile.y), filters.z.WindowOf(tile.z) };
+  }
+
+  Int3 LargestFine(Int3 tile) const
+  {
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const AxisFilter& filter = stages_.reducing[axis];
+      tile[axis] =
+        filter.stretch > 1 ? static_cast<int>(filter.LongestWindow(tile[axis])) : tile[axis];
+    }
+    return tile;
+  }
+
+  double FineValues(Int3 tile) const
+  {
+    return stages_.reduces ? ValuesIn(LargestFine(tile), sampling_.components) : 0;
+  }
+
+  double ReducingTaps(Int3 tile) const
+  {
+    return stages_.reduces ? TapsFor(stages_.reducing, tile) : 0;
   }
 
   Box PreparedBox(const Box& tile) const
@@ -218,10 +182,14 @@ private:
   }
 
   Exec& executor_;
+  Mapping mapping_;
+  ObliqueStages stages_;
   Separable<Exec, T> prepare_;
   Sampling sampling_;
   T fill_;
-  Buffer<WorkFor<T>> prepared_;
+  Buffer<Work> prepared_;
+  Buffer<Work> fine_; ///< two halves, which take turns
+  Buffer<Tap<Real>> taps_;
 };
 
 } // namespace cudafilters::resample

@@ -26,7 +26,7 @@ Mapping FlatAxesLast(const Mapping& mapping)
   };
   const Matrix3<double> step = reordered(mapping.step);
   return { reordered(mapping.inputSize), reordered(mapping.outputSize), reordered(mapping.first),
-    { reordered(step.x), reordered(step.y), reordered(step.z) }, mapping.margin };
+    { reordered(step.x), reordered(step.y), reordered(step.z) }, reordered(mapping.margin) };
 }
 
 void Validate(const Plan& plan, const ArrayView& input, const WritableScalars& output)

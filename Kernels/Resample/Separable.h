@@ -37,6 +37,28 @@ struct Tabulator
   }
 };
 
+/// How many taps a tile has, in a double, which an absurd size cannot overflow.
+inline double TapsFor(const AxisFilters& filters, Int3 tile)
+{
+  const Vector3<Index> widths{ filters.x.Width(), filters.y.Width(), filters.z.Width() };
+  return Dot(widths.As<double>(), tile.As<double>());
+}
+
+/// Shares out an array of that many between the axes.
+template <class Real>
+Vector3<Tabulator<Real>> TabulatorsFor(
+  const AxisFilters& filters, const Box& tile, const Box& window, Tap<Real>* taps)
+{
+  Vector3<Tabulator<Real>> axes;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const Index width = filters[axis].Width();
+    axes[axis] = { filters[axis], tile[axis], window[axis], { taps, static_cast<int>(width) } };
+    taps += tile[axis].count * width;
+  }
+  return axes;
+}
+
 template <class Exec, class Real>
 void Tabulate(Exec& executor, Vector3<Tabulator<Real>> axes)
 {
@@ -101,14 +123,7 @@ public:
   template <class Out>
   void Run(const Box& tile, const Box& window, const T* input, Out* output)
   {
-    Vector3<Tabulator<Real>> axes;
-    Tap<Real>* taps = taps_.View().Data();
-    for (int axis = 0; axis < 3; ++axis)
-    {
-      const AxisFilter& filter = filters_[axis];
-      axes[axis] = { filter, tile[axis], window[axis], { taps, static_cast<int>(filter.Width()) } };
-      taps += tile[axis].count * filter.Width();
-    }
+    auto axes = TabulatorsFor(filters_, tile, window, taps_.View().Data());
     axes.y.bandHeight = bandHeight_;
     axes.y.bandWindows = bands_.View().Data();
     Tabulate(executor_, axes);
@@ -147,8 +162,8 @@ private:
     for (int axis = 0; axis < 3; ++axis)
     {
       needs.window[axis] = static_cast<int>(filters_[axis].LongestWindow(tile[axis]));
-      needs.taps += static_cast<double>(filters_[axis].Width()) * tile[axis];
     }
+    needs.taps = TapsFor(filters_, tile);
     const double columns = static_cast<double>(tile.x) * components_ * needs.window.z;
     needs.bands = bandHeight_ > 0 ? DivideRoundingUp(tile.y, bandHeight_) : 0;
     needs.afterX = bandHeight_ > 0 ? 0 : columns * needs.window.y;

@@ -1,6 +1,7 @@
 // Resamples tiles by choosing among the input's tuples, on any grid: for labels, and for Nearest.
 #pragma once
 
+#include "Core/Hash.h"
 #include "Core/ParallelFor.h"
 #include "Resample/InputAxis.h"
 #include "Resample/Tiling.h"
@@ -97,10 +98,19 @@ struct Voters
   template <class Add>
   CF_HOST_DEVICE void ForEach(double position, Add add) const
   {
-    for (auto index = static_cast<Index>(std::ceil(position + reach)) - 1;
-         static_cast<double>(index) > position - reach; index -= stride)
+    for (auto top = static_cast<Index>(std::ceil(position + reach)) - 1;
+         static_cast<double>(top) > position - reach; top -= stride)
     {
-      add(index, reach - std::abs(static_cast<double>(index) - position));
+      // Any one of each stride, lest they fall into step with a pattern.
+      const Index index = stride == 1 ? top
+                                      : top -
+          static_cast<Index>(
+            Scramble(static_cast<std::uint64_t>(top)) % static_cast<unsigned>(stride));
+      const double weight = reach - std::abs(static_cast<double>(index) - position);
+      if (weight > 0)
+      {
+        add(index, weight);
+      }
     }
   }
 };
@@ -178,7 +188,7 @@ public:
       voters.input = { plan.mapping.inputSize[axis], interpolation.border };
       if (interpolation.kernel == Kernel::Vote)
       {
-        voters.reach = interpolation.antialiasing ? Shrinkage(plan.mapping)[axis] : 1;
+        voters.reach = interpolation.antialiasing ? ShrinkageAcross(plan.mapping, axis) : 1;
         voters.stride = static_cast<int>(std::ceil(2 * voters.reach / MostVotersAcross));
       }
     }
@@ -218,7 +228,7 @@ public:
   }
 
 private:
-  /// When shrinking by more than half this, only evenly spread samples vote. One thread counts
+  /// When shrinking by more than half this, only some samples vote. One thread counts
   /// them.
   static constexpr int MostVotersAcross = 32;
 

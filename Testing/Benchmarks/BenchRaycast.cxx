@@ -1,54 +1,125 @@
 #include "Measure.h"
 #include "Support/Scenes.h"
 #include "Support/StockVolume.h"
-#include "Support/VtkData.h"
 
+#include "Core/Backend.h"
 #include "Core/Error.h"
 
+#include <vtkCudaVolumeMapper.h>
 #include <vtkCudaVolumeRaycast.h>
+
+#include <vtkActor.h>
+#include <vtkFixedPointVolumeRayCastMapper.h>
+#include <vtkPolyDataMapper.h>
+#include <vtkSphereSource.h>
 
 namespace cudafilters::bench
 {
+namespace
+{
+
+constexpr float Step = 0.5F;
+
+/// The volume in a window, with a camera that goes round it.
+class Orbit : public test::StockVolume
+{
+public:
+  Orbit(vtkImageData* image, std::array<int, 2> pixels)
+    : StockVolume(image, pixels, Step)
+  {
+    renderer->GetActiveCamera()->Zoom(1.6);
+    start_->DeepCopy(renderer->GetActiveCamera());
+
+    vtkNew<vtkSphereSource> source;
+    source->SetCenter(image->GetCenter());
+    source->SetRadius(image->GetLength() / 20);
+    vtkNew<vtkPolyDataMapper> surface;
+    surface->SetInputConnection(source->GetOutputPort());
+    ball->SetMapper(surface);
+    ball->VisibilityOff();
+    renderer->AddActor(ball);
+  }
+
+  Measurement Time(const std::function<void()>& render, vtkCudaRunReport* report, int frames) const
+  {
+    constexpr double degreesPerFrame = 7;
+    vtkCamera* camera = renderer->GetActiveCamera();
+    camera->DeepCopy(start_);
+    return Measure(frames, render, report, [&] { camera->Azimuth(degreesPerFrame); });
+  }
+
+  Measurement Time(vtkVolumeMapper* chosen, vtkCudaRunReport* report, int frames) const
+  {
+    volume->SetMapper(chosen);
+    return Time([&] { Render(); }, report, frames);
+  }
+
+  vtkNew<vtkActor> ball; ///< opaque geometry, whose depths a mapper must read
+
+private:
+  vtkNew<vtkCamera> start_;
+};
+
+} // namespace
 
 void Raycast(int shrink)
 {
   constexpr int frames = 9;
-  constexpr float step = 0.5F;
-  constexpr double degreesPerFrame = 7;
   const int size = 512 / shrink;
   std::array pixels{ 1920 / shrink, 1080 / shrink };
   const auto image = test::MakeImage({ size, size, size }, test::RippledBall(size));
+  const Orbit orbit(image, pixels);
 
-  const test::StockVolume stock(image, pixels, step);
-  vtkCamera* camera = stock.renderer->GetActiveCamera();
-  camera->Zoom(1.6);
-  vtkNew<vtkCamera> start;
-  start->DeepCopy(camera);
-  const auto orbit = [&](const std::function<void()>& render, vtkCudaRunReport* report)
-  {
-    camera->DeepCopy(start);
-    return Measure(frames, render, report, [&] { camera->Azimuth(degreesPerFrame); });
-  };
+  // The CPU backend's peer is VTK's CPU mapper.
+  vtkNew<vtkFixedPointVolumeRayCastMapper> onCpu;
+  onCpu->SetInputData(image);
+  onCpu->SetSampleDistance(Step);
+  onCpu->AutoAdjustSampleDistancesOff();
+  const bool usesCpu = ChooseBackend(Backend::Auto).executor->GetBackend() == Backend::Cpu;
+  vtkVolumeMapper* peer = usesCpu ? static_cast<vtkVolumeMapper*>(onCpu) : orbit.mapper;
+
+  vtkNew<vtkCudaVolumeMapper> mapper;
+  mapper->SetInputData(image);
+  mapper->SetSampleDistance(Step);
+  vtkNew<vtkCudaVolumeRaycast> filter;
+  filter->SetInputData(image);
+  filter->SetImageSize(pixels.data());
+  filter->SetSampleDistance(Step);
+  filter->SetCamera(orbit.renderer->GetActiveCamera());
 
   PrintHeading(Text("A frame of ", pixels[0], " × ", pixels[1], " of a ", size, "³ uint16 volume"));
   for (const bool surface : { false, true })
   {
     for (const bool shaded : { false, true })
     {
+      const std::string work = Text(surface ? "surface" : "haze", shaded ? ", shaded" : "");
       const auto property = surface ? test::RampProperty(1500, 2000, 0.5, shaded)
                                     : test::RampProperty(0, 4000, 0.01, shaded);
-      vtkNew<vtkCudaVolumeRaycast> filter;
-      filter->SetInputData(image);
-      filter->SetImageSize(pixels.data());
-      filter->SetSampleDistance(step);
-      filter->SetCamera(camera);
       filter->SetVolumeProperty(property);
-      stock.volume->SetProperty(property);
-      const Measurement ours = orbit([&] { filter->Update(); }, filter->GetRunReport());
-      PrintRow(Text(surface ? "surface" : "haze", shaded ? ", shaded" : ""), ours,
-        "vtkGPUVolumeRayCastMapper", orbit([&] { stock.Render(); }, nullptr));
+      orbit.volume->SetProperty(property);
+      const Measurement stock = orbit.Time(peer, nullptr, frames);
+      const auto timeFilter = [&](int traversal, const char* name)
+      {
+        filter->SetTraversal(traversal);
+        PrintRow(work + name, orbit.Time([&] { filter->Update(); }, filter->GetRunReport(), frames),
+          peer->GetClassName(), stock);
+      };
+      timeFilter(vtkCudaVolumeRaycast::TRAVERSAL_AUTO, ": filter");
+      if (shaded)
+      {
+        const bool tookRays = filter->GetTraversalUsed() == vtkCudaVolumeRaycast::TRAVERSAL_RAYS;
+        timeFilter(
+          tookRays ? vtkCudaVolumeRaycast::TRAVERSAL_SLABS : vtkCudaVolumeRaycast::TRAVERSAL_RAYS,
+          tookRays ? ": filter, made to take Slabs" : ": filter, made to take Rays");
+      }
+      PrintRow(work + ": mapper", orbit.Time(mapper, mapper->GetRunReport(), frames),
+        peer->GetClassName(), stock);
     }
   }
+  orbit.ball->VisibilityOn();
+  PrintRow("surface, shaded, with a ball inside: mapper",
+    orbit.Time(mapper, mapper->GetRunReport(), frames), peer->GetClassName(),
+    orbit.Time(peer, nullptr, frames));
 }
 
 } // namespace cudafilters::bench

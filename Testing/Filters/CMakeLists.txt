@@ -10,6 +10,7 @@ add_executable(TestFilters
   TestCurvatureRealMeshes.cxx
   TestCudaResample.cxx
   TestCudaTurbopix.cxx
+  TestCudaVolumeMapper.cxx
   TestCudaVolumeRaycast.cxx
   TestEveryFilter.cxx
   TestResampleGrids.cxx

@@ -172,7 +172,7 @@ TEST_P(CudaResample, OnlyHiddenBitsPassAndTheyGetNoFill)
   filter->SetOutputScalarTypeToFloat();
   const auto output = Updated(filter);
   EXPECT_THAT(ValuesOf(output->GetPointGhostArray()), ElementsAre(0, 0, 0, 2, 2));
-  EXPECT_THAT(ValuesOf(output->GetCellGhostArray()), ElementsAre(0, 0, 32, 32));
+  EXPECT_THAT(ValuesOf(output->GetCellGhostArray()), ElementsAre(0, 32, 32, 32));
 }
 
 TEST_P(CudaResample, MakesAGibibyteIn128Mebibytes)

@@ -34,15 +34,8 @@ protected:
   /// One pixel through the middle of a white volume of opacity 0.1.
   static vtkSmartPointer<vtkCudaVolumeRaycast> Slab(vtkImageData* image)
   {
-    vtkNew<vtkPiecewiseFunction> white;
-    vtkNew<vtkPiecewiseFunction> opacity;
-    white->AddPoint(0, 1);
-    opacity->AddPoint(0, 0.1);
-    vtkNew<vtkVolumeProperty> property;
-    property->SetColor(white);
-    property->SetScalarOpacity(opacity);
     auto filter = Make<vtkCudaVolumeRaycast>(image);
-    filter->SetVolumeProperty(property);
+    filter->SetVolumeProperty(SlabProperty());
     filter->SetImageSize(1, 1);
     return filter;
   }
@@ -76,22 +69,25 @@ TEST_P(CudaVolumeRaycast, MatchesVtksGpuMapper)
   filter->SetSampleDistance(0.05);
   filter->SetCamera(camera);
 
-  for (const int variant : { 0, 1, 2, 3 })
+  const auto match = [&](vtkVolumeProperty* property)
   {
-    const auto property = variant < 2 ? RampProperty(300, 4000, 0.1, variant == 1)
-                                      : RampProperty(1500, 2000, 0.5, true);
-    camera->SetParallelProjection(variant == 3);
-    camera->SetParallelScale(18);
     stock.volume->SetProperty(property);
-    stock.Render();
-    const vtkNew<vtkUnsignedCharArray> pixels;
-    stock.window->GetPixelData(0, 0, 159, 119, 1, pixels);
-    const std::vector<double> expected = ValuesOf(pixels);
-    ASSERT_LT(Psnr(expected, std::vector<double>(expected.size())), 20) << "the reference is blank";
-
     filter->SetVolumeProperty(property);
-    EXPECT_GT(Psnr(WithoutAlpha(ScalarsOf(Updated(filter))), expected), 35) << variant;
+    const std::vector<double> expected = stock.Picture();
+    const bool isBlank = Psnr(expected, std::vector<double>(expected.size())) > 28;
+    return isBlank ? 0 : Psnr(WithoutAlpha(ScalarsOf(Updated(filter))), expected);
+  };
+  for (int mode = vtkCudaVolumeRaycast::ISOSURFACE_BLEND; mode >= 0; --mode)
+  {
+    stock.mapper->SetBlendMode(mode);
+    filter->SetBlendMode(mode);
+    EXPECT_GT(match(PropertyForBlendMode(mode)), 35) << "mode " << mode;
   }
+  EXPECT_GT(match(RampProperty(300, 4000, 0.1, true)), 35);
+  EXPECT_GT(match(RampProperty(1500, 2000, 0.5, true)), 35);
+  camera->ParallelProjectionOn();
+  camera->SetParallelScale(18);
+  EXPECT_GT(match(RampProperty(1500, 2000, 0.5, true)), 35);
 }
 
 TEST_P(CudaVolumeRaycast, TheSlabHasItsAnalyticColour)
@@ -107,6 +103,57 @@ TEST_P(CudaVolumeRaycast, TheSlabHasItsAnalyticColour)
   cells->SetExtent(5, 16, -20, -9, 0, 11);
   cells->GetCellData()->SetScalars(SlabImage()->GetPointData()->GetScalars());
   EXPECT_EQ(ScalarsOf(Updated(Slab(cells)))[0], 175);
+}
+
+TEST_P(CudaVolumeRaycast, DepthCountsFromTheEye)
+{
+  vtkNew<vtkCamera> camera;
+  camera->SetPosition(5, 5, 30);
+  camera->SetFocalPoint(5, 5, 5);
+  const auto filter = Slab(SlabImage());
+  filter->SetCamera(camera);
+  EXPECT_NEAR(PointValues(Updated(filter), "Depth")[0], 20 + std::log(0.5) / std::log(0.9), 0.01);
+}
+
+TEST_P(CudaVolumeRaycast, HiddenPointsAreClear)
+{
+  const auto image = SlabImage();
+  std::vector<std::uint8_t> flags(1331, vtkDataSetAttributes::DUPLICATEPOINT);
+  std::fill_n(flags.begin() + 363, 605, vtkDataSetAttributes::HIDDENPOINT); // slices 3 to 7
+  image->GetPointData()->AddArray(MakeArray(flags, 1, "vtkGhostType"));
+  EXPECT_EQ(ScalarsOf(Updated(Slab(image)))[0], 88);
+}
+
+TEST_P(CudaVolumeRaycast, TheColourFunctionChoosesMagnitudeOrComponent)
+{
+  std::vector<short> vectors;
+  for (int i = 0; i < 1331; ++i)
+  {
+    vectors.insert(vectors.end(), { 20, -40, 40, 0, 0 });
+  }
+  const auto filter = Slab(MakeImage({ 11, 11, 11 }, vectors, 5));
+  vtkNew<vtkColorTransferFunction> colors;
+  colors->AddRGBSegment(0, 0, 0, 0, 255, 1, 1, 1);
+  filter->GetVolumeProperty()->SetColor(colors);
+  filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
+  colors->SetVectorModeToMagnitude();
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 60);
+  colors->SetVectorModeToComponent();
+  colors->SetVectorComponent(2);
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 40);
+}
+
+TEST_P(CudaVolumeRaycast, ANarrowRampInAWideRangeKeepsItsShape)
+{
+  std::vector<float> values(1331, 1002.5F);
+  values.front() = 0;
+  values.back() = 30'000;
+  const auto filter = Slab(MakeImage({ 11, 11, 11 }, values));
+  vtkPiecewiseFunction* grey = filter->GetVolumeProperty()->GetGrayTransferFunction();
+  grey->AddSegment(0, 0, 1000, 0);
+  grey->AddSegment(1010, 1, 30'000, 1);
+  filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
+  EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 64, 7);
 }
 
 TEST_P(CudaVolumeRaycast, AlphaIsStraight)
@@ -224,7 +271,9 @@ TEST_P(CudaVolumeRaycast, FollowsAChangeOfBackend)
 TEST_P(CudaVolumeRaycast, RefusesWhatItCannotDrawAndRecovers)
 {
   ExpectRefusal(Small(MakeImage({ 4, 4, 1 }, std::vector<float>(16))), "needs a 3D volume");
-  ExpectRefusal(Small(MakeImage({ 2, 2, 2 }, std::vector<float>(24), 3)), "has 3 components");
+  const auto dependent = Slab(MakeImage({ 2, 2, 2 }, std::vector<float>(24), 3));
+  dependent->GetVolumeProperty()->IndependentComponentsOff();
+  ExpectRefusal(dependent, "has 3 components");
 
   const auto filter = Slab(SlabImage());
   filter->SetImageSize(0, 5);
@@ -236,6 +285,10 @@ TEST_P(CudaVolumeRaycast, RefusesWhatItCannotDrawAndRecovers)
   filter->SetZoom(0);
   ExpectRefusal(filter, "Zoom is 0");
   filter->SetZoom(1);
+  filter->SetBlendModeToIsoSurface();
+  filter->GetVolumeProperty()->GetIsoSurfaceValues()->SetNumberOfContours(0);
+  ExpectRefusal(filter, "no iso value");
+  filter->SetBlendModeToComposite();
   vtkNew<vtkCamera> camera;
   camera->SetViewUp(0, 0, 1);
   filter->SetCamera(camera);

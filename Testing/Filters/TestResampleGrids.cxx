@@ -4,6 +4,8 @@
 #include <vtkCellData.h>
 #include <vtkMatrix3x3.h>
 #include <vtkMatrix4x4.h>
+#include <vtkResampleToImage.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <random>
 
@@ -237,9 +239,101 @@ TEST_P(ResampleGrids, AxisAlignedCoversATiltedScan)
   for (int side = 0; side < 6; side += 2)
   {
     EXPECT_NEAR(output->GetBounds()[side], image->GetBounds()[side], 1e-9);
-    EXPECT_NEAR(output->GetBounds()[side + 1], image->GetBounds()[side + 1] + 0.24, 0.25);
+    EXPECT_NEAR(output->GetBounds()[side + 1], image->GetBounds()[side + 1] + 0.125, 0.25);
   }
   EXPECT_THAT(Values(output->GetScalarRange(), 2), ElementsAre(-1000, 1));
+}
+
+TEST_P(ResampleGrids, AxisAlignedAddsNothingToAScanThatIsAlmostAligned)
+{
+  const auto image = Blank({ 100, 100, 20 });
+  Turn(image, 0.1, { 1, 0, 0 });
+  const auto filter = Make<Filter>(image);
+  filter->AxisAlignedOn();
+  EXPECT_THAT(Values(Updated(filter)->GetDimensions()), ElementsAre(100, 100, 20));
+  EXPECT_THAT(Values(Updated(filter)->GetScalarRange(), 2), ElementsAre(1, 1));
+}
+
+TEST_P(ResampleGrids, CellsReachAsFarAsPoints)
+{
+  vtkNew<vtkImageData> picture;
+  picture->SetDimensions(9, 7, 1);
+  picture->GetCellData()->SetScalars(MakeArray(std::vector<int>(48, 200)));
+  const auto enlarge = Magnifier(picture, { 4, 4, 1 });
+  enlarge->SetAlignmentToFaces();
+  const auto filter = Make<Filter>(picture);
+  filter->SetResizeMethodToReference();
+  filter->SetReferenceConnection(enlarge->GetOutputPort());
+  EXPECT_THAT(ValuesOf(Updated(filter)->GetCellData()->GetScalars()), testing::Each(200));
+}
+
+TEST_P(ResampleGrids, ATiltedThickSliceKeepsItsDetailAndAveragesItsThickness)
+{
+  for (const double degrees : { 0.0, 20.0, 45.0 })
+  {
+    const auto slices = Blank({ 3, 24, 3 }, { 1, 1, 8 });
+    slices->SetOrigin(0, 40, 30);
+    Turn(slices, degrees, { 1, 0, 0 });
+    // A wave of 8 samples within the slices, and one of 4 through them.
+    const auto waves = [&](const Triple& place, double through)
+    {
+      Triple index{};
+      slices->TransformPhysicalPointToContinuousIndex(place.data(), index.data());
+      return std::cos(2 * Pi * index[1] / 8) + through * std::cos(2 * Pi * 2 * index[2]);
+    };
+    const auto valuesOn = [&](vtkImageData* grid, double through)
+    {
+      std::vector<double> values;
+      for (const Triple& place : PlacesOf(grid, false))
+      {
+        values.push_back(waves(place, through));
+      }
+      return values;
+    };
+    const auto scan = Blank({ 3, 90, 90 });
+    scan->GetPointData()->SetScalars(MakeArray(valuesOn(scan, 1)));
+    const auto filter = Make<Filter>(scan);
+    filter->SetResizeMethodToReference();
+    filter->SetReferenceData(slices);
+    EXPECT_LT(LargestDifference(ScalarsOf(Updated(filter)), valuesOn(slices, 0)), 0.03) << degrees;
+  }
+}
+
+TEST_P(ResampleGrids, SwappedAxesShrinkAsUnswappedOnesDo)
+{
+  const auto image = MakeImage({ 31, 31, 1 }, Noise<double>(961, 0, 1));
+  const auto reference = Blank({ 12, 12, 1 }, { 2.5, 2.5, 1 });
+  reference->SetOrigin(0.7, 1.2, 0);
+  const auto filter = Make<Filter>(image);
+  filter->SetResizeMethodToReference();
+  filter->SetReferenceData(reference);
+  for (int mode = 0; mode <= Filter::INTERPOLATION_LANCZOS; ++mode)
+  {
+    filter->SetInterpolationMode(mode);
+    reference->SetDirectionMatrix(1, 0, 0, 0, 1, 0, 0, 0, 1);
+    const auto straight = ScalarsOf(Updated(filter));
+    reference->SetDirectionMatrix(0, 1, 0, 1, 0, 0, 0, 0, 1);
+    std::vector<double> transposed;
+    for (std::size_t i = 0; i < straight.size(); ++i)
+    {
+      transposed.push_back(straight[i % 12 * 12 + i / 12]);
+    }
+    EXPECT_LT(LargestDifference(ScalarsOf(Updated(filter)), transposed), 1e-12) << mode;
+  }
+}
+
+TEST_P(ResampleGrids, AnnouncesItsExtentAfterASourceThatAnnouncesNoSpacing)
+{
+  vtkNew<vtkResampleToImage> source;
+  source->SetInputDataObject(Blank({ 5, 5, 5 }));
+  source->SetSamplingDimensions(9, 9, 3);
+  const auto filter = Make<Filter>(nullptr);
+  filter->SetInputConnection(source->GetOutputPort());
+  filter->UpdateInformation();
+  const auto announced =
+    Values(vtkStreamingDemandDrivenPipeline::GetWholeExtent(filter->GetOutputInformation(0)), 6);
+  EXPECT_THAT(announced, ElementsAre(0, 8, 0, 8, 0, 8));
+  EXPECT_EQ(Values(Updated(filter)->GetExtent(), 6), announced);
 }
 
 TEST_P(ResampleGrids, TakesTheReferencesGridAndFillsBeyondHalfAVoxel)

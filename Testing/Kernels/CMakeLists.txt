@@ -6,6 +6,7 @@ add_executable(TestKernels
   TestCore.cxx
   TestCurvature.cxx
   TestRaycast.cxx
+  TestRaycastTraversal.cxx
   TestResample.cxx
   TestResampleProperties.cxx
   TestTurbopix.cxx)

@@ -1,64 +1,36 @@
-#include "KernelTest.h"
+// One ray through the slab, against the answer on paper.
+#include "RaycastTest.h"
 
 #include "Raycast/Materials.h"
-#include "Raycast/Raycast.h"
 
 namespace cudafilters::test
 {
 namespace
 {
 
-using namespace raycast;
+constexpr Color Clear{ 1, 1, 1, 0 };
+constexpr Color Solid{ 1, 1, 1, 1 };
 
-constexpr Color Black{ 0, 0, 0, 1 };
-constexpr Int3 SlabSize{ 11, 11, 11 };
-
-/// White of opacity 0.1, seen along z in one pixel, from 10 units before the slab's near face.
-Scene SlabScene()
+/// The value is z, so the ray passes from 10 down to 0.
+std::vector<float> RampAlongZ()
 {
-  Scene scene;
-  scene.camera = { { 5, 5, 20 }, { 5, 5, 5 }, { 0, 1, 0 }, true, 30, 1 };
-  scene.transfer = { { 0, 200 }, { { 1, 1, 1, 0.1F }, { 1, 1, 1, 0.1F } }, 1 };
-  scene.width = scene.height = 1;
-  return scene;
-}
-
-/// The slab's pixel through so many units of it.
-double Through(double length)
-{
-  return 255 * (1 - std::pow(0.9, length));
-}
-
-constexpr int BallSize = 40;
-
-Scene BallScene(Double3 eye, bool parallel)
-{
-  Scene scene;
-  scene.camera = { eye, { 20, 19, 18 }, { 0, 1, 0 }, parallel, 40, 25 };
-  scene.transfer = { { 500, 3000 }, { { 0, 0, 1, 0 }, { 0, 1, 0, 0.1F }, { 1, 0, 0, 0.4F } }, 1 };
-  scene.material.shaded = true;
-  scene.sampleDistance = 0.25;
-  scene.width = 61;
-  scene.height = 47;
-  return scene;
-}
-
-std::vector<std::uint8_t> PictureOn(Executor& executor, const Scalars& values, Int3 size,
-  const Scene& scene, int brickSize = LargestBrick)
-{
-  std::vector<std::uint8_t> picture(Index{ 4 } * scene.width * scene.height, 77);
-  Render(executor, *Load(executor, values, size, brickSize), scene, Black, WritableSpanOf(picture));
-  return picture;
+  return SlabOf([](Int3 at) { return static_cast<float>(at.z); });
 }
 
 class Raycast : public KernelTest
 {
 protected:
   template <class T = std::uint8_t>
-  double Pixel(const Scene& scene,
+  Rendering Cast(const Scene& scene,
     const std::vector<T>& values = std::vector<T>(Count(SlabSize), 100), Int3 size = SlabSize)
   {
-    return PictureOn(Exec(), SpanOf(values), size, scene)[0];
+    return RenderOn(Exec(), *LoadOn(Exec(), values, size), scene);
+  }
+
+  template <class... Arguments>
+  double Pixel(const Scene& scene, const Arguments&... arguments)
+  {
+    return Cast(scene, arguments...).rgba[0];
   }
 };
 ON_EACH_BACKEND(Raycast);
@@ -67,16 +39,22 @@ TEST_P(Raycast, OpacityDoesNotDependOnTheStep)
 {
   for (const double step : { 1.0, 0.5, 0.3, 0.1, 7.0 })
   {
-    Scene scene = SlabScene();
-    scene.sampleDistance = step;
-    EXPECT_NEAR(Pixel(scene), Through(10), 0.6) << step;
+    for (const int variant : { 0, 1, 2, 3, 4 })
+    {
+      Scene scene = SlabScene();
+      scene.sampleDistance = step;
+      scene.sampling = static_cast<Sampling>(Min(variant, 2));
+      scene.jitter = variant == 3;
+      scene.preIntegration = variant == 4;
+      EXPECT_NEAR(Pixel(scene), Through(10), 0.6) << step << ", variant " << variant;
+    }
   }
 }
 
-TEST_P(Raycast, LengthsAreThoseOfTheWorld)
+TEST_P(Raycast, LengthsAreThoseOfTheData)
 {
   Scene scene = SlabScene();
-  scene.transfer.unitDistance = 2;
+  scene.looks[0].unitDistance = 2;
   EXPECT_NEAR(Pixel(scene), Through(5), 0.6);
 
   scene = SlabScene();
@@ -92,21 +70,32 @@ TEST_P(Raycast, LengthsAreThoseOfTheWorld)
   EXPECT_NEAR(Pixel(scene), Through(10), 0.6);
 }
 
+TEST_P(Raycast, TheEyeMayBeInsideOrFarAway)
+{
+  for (const bool parallel : { false, true })
+  {
+    Scene scene = SlabScene();
+    Aim(scene, { 5, 5, 3 }, { 5, 5, 0 }, parallel, 1);
+    EXPECT_NEAR(Pixel(scene), Through(3), 0.6);
+    Aim(scene, { 5, 5, 1e9 }, { 5, 5, 0 }, parallel, 1e-9);
+    EXPECT_NEAR(Pixel(scene), Through(10), 0.6);
+    Aim(scene, { 5, 5, 20 }, { 5, 5, 30 }, parallel, 1);
+    EXPECT_EQ(Pixel(scene), 0);
+  }
+}
+
 TEST_P(Raycast, ValuesOfEveryWidthAreClassifiedAlike)
 {
   // Values rise along x and the grey rises with them; the ray runs at x = 2.5.
   const auto grey = [&](auto low, auto rise)
   {
-    std::vector<decltype(low)> values;
-    for (Index i = 0; i < Count(SlabSize); ++i)
-    {
-      values.push_back(static_cast<decltype(low)>(low + rise * (i % SlabSize.x)));
-    }
     Scene scene = SlabScene();
-    scene.camera.position.x = scene.camera.focalPoint.x = 2.5;
-    scene.transfer = { { static_cast<double>(low), static_cast<double>(low) + 10.0 * rise },
-      { { 0, 0, 0, 1 }, { 1, 1, 1, 1 } }, 1 };
-    return Pixel(scene, values);
+    scene.camera.eye.x = 2.5;
+    scene.looks[0].transfer =
+      Shades({ static_cast<double>(low), static_cast<double>(low) + 10.0 * rise },
+        { { 0, 0, 0, 1 }, Solid });
+    return Pixel(
+      scene, SlabOf([&](Int3 at) { return static_cast<decltype(low)>(low + rise * at.x); }));
   };
   EXPECT_NEAR(grey(std::int8_t{ -128 }, 25), 64, 1);
   EXPECT_NEAR(grey(std::uint16_t{ 7 }, 1), 64, 1);
@@ -116,93 +105,199 @@ TEST_P(Raycast, ValuesOfEveryWidthAreClassifiedAlike)
   EXPECT_NEAR(grey(1e9, 1e-3), 64, 1);
 }
 
-TEST_P(Raycast, NanIsClear)
+TEST_P(Raycast, EachSamplingReadsAParabolaItsOwnWay)
 {
-  std::vector<float> values(Count(SlabSize), 100);
-  std::fill(
-    &values[Offset(SlabSize, { 0, 0, 3 })], &values[Offset(SlabSize, { 0, 0, 8 })], std::nanf(""));
-  EXPECT_NEAR(Pixel(SlabScene(), values), Through(4), 0.6);
+  Scene scene = SlabScene();
+  scene.camera.eye.x = 5.25;
+  scene.looks[0].transfer = Shades({ 0, 1 }, { { 0, 0, 0, 1 }, Solid });
+  const auto parabola = SlabOf([](Int3 at) { return static_cast<float>((at.x - 5) * (at.x - 5)); });
+  for (const auto& [sampling, value] : { std::pair{ Sampling::Nearest, 0.0 },
+         { Sampling::Linear, 0.25 }, { Sampling::Cubic, 0.0625 } })
+  {
+    scene.sampling = sampling;
+    EXPECT_NEAR(Pixel(scene, parabola), 255 * value, 1);
+  }
 }
 
-TEST_P(Raycast, PhongLightsASlopeFromTheEye)
+TEST_P(Raycast, NanIsClear)
+{
+  const auto values = SlabOf([](Int3 at) { return at.z >= 3 && at.z <= 7 ? NAN : 100; });
+  Scene scene = SlabScene();
+  EXPECT_NEAR(Pixel(scene, values), Through(4), 0.6);
+  scene.preIntegration = true;
+  scene.sampling = Sampling::Cubic;
+  EXPECT_NEAR(Pixel(scene, values), Through(4), 0.6);
+  scene.sampling = Sampling::Nearest; // each sample stands for half a unit to either side
+  scene.preIntegration = false;
+  EXPECT_NEAR(Pixel(scene, values), Through(5), 0.6);
+  for (const Blend blend : { Blend::Maximum, Blend::Minimum, Blend::Average })
+  {
+    scene.blend = blend;
+    EXPECT_NEAR(Pixel(scene, values), 25.5, 0.6);
+    EXPECT_EQ(Pixel(scene, std::vector<float>(values.size(), NAN)), 0);
+  }
+}
+
+TEST_P(Raycast, DepthIsWhereTheOpacityPassesAHalf)
+{
+  Scene scene = SlabScene();
+  for (const bool jitter : { false, true })
+  {
+    scene.jitter = jitter;
+    Aim(scene, { 5, 5, 20 }, { 5, 5, 5 }, jitter, 1);
+    EXPECT_NEAR(Cast(scene).depth[0], 10 + std::log(0.5) / std::log(0.9), 0.01);
+  }
+  scene.looks[0].unitDistance = 2;
+  EXPECT_THAT(Cast(scene).depth[0], testing::IsNan());
+}
+
+TEST_P(Raycast, ProjectionsReduceTheRay)
+{
+  Scene scene = SlabScene();
+  scene.sampleDistance = 0.01;
+  scene.looks[0].transfer = Shades({ 0, 10 }, { { 0.2F, 0, 0, 0.5F }, { 1, 0, 0, 0.9F } });
+  scene.blend = Blend::Maximum;
+  EXPECT_NEAR(Pixel(scene, RampAlongZ()), 255 * 0.9, 1);
+  EXPECT_NEAR(Cast(scene, RampAlongZ()).depth[0], 10, 0.01);
+  scene.blend = Blend::Minimum;
+  EXPECT_NEAR(Pixel(scene, RampAlongZ()), 255 * 0.2 * 0.5, 1);
+  // With s from 0 to 1, the mean of s (0.5 + 0.4 s) is 23/60.
+  scene.blend = Blend::Average;
+  EXPECT_NEAR(Pixel(scene, RampAlongZ()), 255 * 23.0 / 60, 1);
+  scene.blend = Blend::Additive;
+  scene.looks[0].unitDistance = 5;
+  EXPECT_NEAR(Pixel(scene, RampAlongZ()), 2 * 255 * 23.0 / 60, 1);
+}
+
+TEST_P(Raycast, IsoSurfacesComeInTheOrderOfTheRay)
+{
+  Scene scene = SlabScene();
+  scene.blend = Blend::IsoSurface;
+  scene.sampleDistance = 10; // both lie in one step
+  scene.looks[0].transfer = Shades({ 6.3, 8.2 }, { { 0, 1, 0, 1 }, { 1, 0, 0, 0.4F } });
+  scene.isoValues = { 8.2, 6.3, 8.2 };
+  const Rendering result = Cast(scene, RampAlongZ());
+  EXPECT_THAT(result.rgba, testing::ElementsAre(102, 153, 0, 255));
+  EXPECT_NEAR(result.depth[0], 20 - 6.3, 0.01);
+}
+
+TEST_P(Raycast, PreIntegrationFindsALayerThinnerThanAStep)
+{
+  // From 6.2 to 6.3 the opacity is 0.999, so that tenth of a unit has 1 − 0.001^0.1.
+  Scene scene = SlabScene();
+  scene.sampleDistance = 1;
+  scene.looks[0].transfer = { { 0.05, 9.95 }, std::vector<Color>(100, Clear) };
+  scene.looks[0].transfer.entries[62].a = 0.999F;
+  EXPECT_EQ(Pixel(scene, RampAlongZ()), 0);
+  scene.preIntegration = true;
+  EXPECT_NEAR(Pixel(scene, RampAlongZ()), 255 * (1 - std::pow(0.001, 0.1)), 1);
+}
+
+TEST_P(Raycast, PhongLightsASlope)
 {
   // The gradient is 30° off the line of sight everywhere. Only the inside is opaque, because at a
   // face of the volume the gradient's stencil is cut short.
-  std::vector<float> values;
-  for (Index i = 0; i < Count(SlabSize); ++i)
-  {
-    const Int3 at{ static_cast<int>(i % 11), 0, static_cast<int>(i / 121) };
-    values.push_back(static_cast<float>(-at.z + std::tan(Pi / 6) * (at.x - 5)));
-  }
+  const auto values =
+    SlabOf([](Int3 at) { return static_cast<float>(-at.z + std::tan(Pi / 6) * (at.x - 5)); });
   Scene scene = SlabScene();
-  scene.transfer = { { -6, -5.9 }, { { 0.5F, 0, 0, 0 }, { 0.5F, 0, 0, 1 } }, 1 };
-  scene.material = { true, 0.1F, 0.7F, 0.4F, 2 };
-  const auto picture = PictureOn(Exec(), SpanOf(values), SlabSize, scene);
-  const double highlight = 0.4 * std::pow(std::cos(Pi / 3), 2);
-  EXPECT_NEAR(picture[0], 255 * (0.5 * (0.1 + 0.7 * std::cos(Pi / 6)) + highlight), 1);
-  EXPECT_NEAR(picture[1], 255 * highlight, 1);
+  scene.looks[0].transfer = Shades({ -6, -5.9 }, { { 0.5F, 0, 0, 0 }, { 0.5F, 0, 0, 1 } });
+  scene.looks[0].material = { true, 0.1F, 0.7F, 0.4F, 2 };
+  const auto expectLit = [&](double diffuse, double highlight)
+  {
+    const auto rgba = Cast(scene, values).rgba;
+    EXPECT_NEAR(rgba[0], 255 * (0.5 * diffuse + highlight), 1);
+    EXPECT_NEAR(rgba[1], 255 * highlight, 1);
+  };
+  expectLit(0.1 + 0.7 * std::cos(Pi / 6), 0.4 * std::pow(std::cos(Pi / 3), 2));
+
+  Light mirrored; // it is reflected straight to the eye
+  mirrored.direction = { std::sin(Pi / 3), 0, -std::cos(Pi / 3) };
+  scene.lighting.lights = { mirrored };
+  expectLit(0.7 * std::cos(Pi / 6), 0.4);
+  mirrored.direction = -1.0 * mirrored.direction;
+  scene.lighting.lights = { mirrored };
+  scene.lighting.twoSided = false;
+  expectLit(0, 0);
 }
 
 TEST_P(Raycast, AZeroGradientGetsAmbientLightAlone)
 {
   Scene scene = SlabScene();
-  scene.material = { true, 0.25F, 0.7F, 0.4F, 2 };
+  scene.looks[0].material = { true, 0.25F, 0.7F, 0.4F, 2 };
   EXPECT_NEAR(Pixel(scene), 0.25 * Through(10), 0.6);
 }
 
-TEST_P(Raycast, RendersBetweenPerPixelDepthsAndContinues)
+TEST_P(Raycast, GradientOpacityReadsTheChangePerMeanSpacing)
 {
-  const std::vector<std::uint8_t> values(Count(SlabSize), 100);
-  const auto volume = Load(Exec(), SpanOf(values), SlabSize);
+  // 3 for each unit of x, at a mean spacing of 2, is 6: a factor of 0.6 on each step's opacity.
   Scene scene = SlabScene();
-  scene.width = 3;
-  const std::vector<float> depths{ 5, 14, 17.3F };
-  std::vector<Color> colors(3);
-
-  Accumulate(Exec(), *volume, scene, { {}, SpanOf(depths) }, WritableSpanOf(colors));
-  EXPECT_EQ(colors[0].a, 0);
-  EXPECT_NEAR(255 * colors[1].r, Through(4), 0.01);
-  EXPECT_NEAR(255 * colors[2].r, Through(7.3), 0.01);
-
-  colors[1].a += (1 - colors[1].a) / 2; // a half-opaque black plane
-  Accumulate(Exec(), *volume, scene, { SpanOf(depths), {} }, WritableSpanOf(colors));
-  EXPECT_NEAR(255 * colors[0].r, Through(10), 0.01);
-  EXPECT_NEAR(255 * colors[1].r, (Through(4) + Through(10)) / 2, 0.01);
-  EXPECT_NEAR(255 * colors[2].r, Through(10), 0.01);
+  scene.placement.axes.y = { 0, 4, 0 };
+  scene.sampleDistance = 1;
+  scene.looks[0].gradientOpacity = { { 0, 10 }, {} };
+  for (int i = 0; i <= 1000; ++i)
+  {
+    scene.looks[0].gradientOpacity.entries.push_back(static_cast<float>(i) / 1000);
+  }
+  EXPECT_NEAR(Pixel(scene, SlabOf([](Int3 at) { return static_cast<std::int16_t>(3 * at.x); })),
+    255 * (1 - std::pow(0.94, 10)), 1);
 }
 
-TEST_P(Raycast, BricksLeaveNoSeams)
+TEST_P(Raycast, RendersBetweenPerPixelDepths)
 {
-  const auto values = RippledBall(BallSize);
-  const Int3 size{ BallSize, BallSize, BallSize };
-  for (const Scene& scene : { BallScene({ 70, 60, 50 }, false), BallScene({ -40, 25, -60 }, true),
-         BallScene({ 20, 19, 90 }, true), BallScene({ 28, 24, 30 }, false) })
+  const auto volume = LoadOn(Exec(), std::vector<std::uint8_t>(Count(SlabSize), 100), SlabSize);
+  for (const bool parallel : { false, true })
   {
-    const auto whole = PictureOn(Exec(), SpanOf(values), size, scene);
-    ASSERT_LT(Psnr(whole, std::vector<int>(whole.size())), 6) << "the picture is blank";
-    EXPECT_LE(LargestDifference(PictureOn(Exec(), SpanOf(values), size, scene, 13), whole), 2);
+    Scene scene = SlabScene();
+    scene.width = 3;
+    Aim(scene, { 5, 5, 20 }, { 5, 5, 5 }, parallel, 1e-3);
+    scene.camera.clipping = { 2, 22 };
+    std::vector<float> depths;
+    for (const float distance : { 5.0F, 14.0F, 17.3F })
+    {
+      depths.push_back((distance - 2) / 20 * (parallel ? 1 : 22 / distance));
+    }
+    const auto expectLengths = [&](const Depths& limits, Double3 lengths)
+    {
+      const auto rgba = RenderOn(Exec(), *volume, scene, limits).rgba;
+      EXPECT_LT(LargestDifference(std::vector{ rgba[0], rgba[4], rgba[8] },
+                  std::vector{ Through(lengths.x), Through(lengths.y), Through(lengths.z) }),
+        0.6);
+    };
+    expectLengths({ {}, SpanOf(depths) }, { 0, 4, 7.3 });
+    expectLengths({ SpanOf(depths), {} }, { 10, 6, 2.7 });
+  }
+}
+
+TEST_P(Raycast, PlanesAndRegionsCutTheRay)
+{
+  Scene scene = SlabScene();
+  scene.clippingPlanes = { { { 0, 0, 1.3 }, { 0, 0, 5 } }, { { 4, 5, 9 }, { -1, 0, -1 } } };
+  EXPECT_NEAR(Pixel(scene), Through(8 - 1.3), 0.6);
+
+  scene = SlabScene();
+  constexpr int middle = 1 << 13;
+  for (const auto& [kept, length] : { std::pair{ middle, 4.4 }, { ~middle & 0x7FF'FFFF, 5.6 },
+         { 1 << 4, 2.2 }, { 1 << 22, 3.4 }, { 1 << 12, 0.0 } })
+  {
+    scene.cropping = { { 1, 1, 2.2 }, { 9, 9, 6.6 }, kept };
+    EXPECT_NEAR(Pixel(scene), Through(length), 0.6) << kept;
   }
 }
 
 TEST_P(Raycast, AnAxisMayBeLongerThanATexture)
 {
-  const Int3 size{ 2, 2, 20'000 };
-  Scene scene = SlabScene();
-  scene.camera.position = { 0.5, 0.5, 20 };
-  scene.camera.focalPoint = { 0.5, 0.5, 0 };
-  scene.placement.axes.z = { 0, 0, 10.0 / (size.z - 1) };
-  EXPECT_NEAR(Pixel(scene, std::vector<std::uint8_t>(Count(size), 100), size), Through(10), 2);
-}
-
-TEST_P(Raycast, RunsRepeatAndAgreeWithTheCpu)
-{
-  const auto values = RippledBall(BallSize);
-  const Int3 size{ BallSize, BallSize, BallSize };
-  const Scene scene = BallScene({ 70, 60, 50 }, false);
-  const auto picture = PictureOn(Exec(), SpanOf(values), size, scene);
-  EXPECT_EQ(PictureOn(Exec(), SpanOf(values), size, scene), picture);
-  CpuExecutor cpu;
-  EXPECT_LE(LargestDifference(PictureOn(cpu, SpanOf(values), size, scene), picture), 2);
+  for (const int length : { 2049, 20'000 })
+  {
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      Int3 size{ 2, 2, 2 };
+      Scene scene = SlabScene();
+      scene.placement.axes = { { 10, 0, 0 }, { 0, 10, 0 }, { 0, 0, 10 } };
+      size[axis] = length;
+      scene.placement.axes[axis][axis] /= length - 1;
+      EXPECT_NEAR(Pixel(scene, std::vector<std::uint8_t>(Count(size), 100), size), Through(10), 1);
+    }
+  }
 }
 
 TEST_P(Raycast, FindsTheMaterialsOfAScanDespiteStrayValues)
@@ -214,7 +309,7 @@ TEST_P(Raycast, FindsTheMaterialsOfAScanDespiteStrayValues)
     values[i] += i < 5000 ? -1000.0F : (i < 7500 ? 40.0F : 1000.0F);
   }
   values[0] = 1e9F;
-  const Materials materials = FindMaterials(*Load(Exec(), SpanOf(values), { 20, 20, 20 }));
+  const Materials materials = FindMaterials(LoadOn(Exec(), values, { 20, 20, 20 })->Channels()[0]);
   EXPECT_NEAR(materials.skin, -480, 20);
   EXPECT_NEAR(materials.core, 520, 20);
 }

@@ -8,20 +8,27 @@ from paraview import servermanager, simple
 import cudafilters
 
 
+def compare(proxy, algorithm):
+    for element in proxy.findall("*[@default_values]"):
+        name = element.get("name")
+        get = getattr(algorithm, f"Get{name}")
+        default = tuple(map(float, element.get("default_values").split()))
+        assert element.get("command") == f"Set{name}"
+        assert get() == (default if len(default) > 1 else default[0]), name
+        for entry in element.iter("Entry"):
+            getattr(algorithm, f"Set{name}To{entry.get('text').replace('X-ray', 'XRay')}")()
+            assert get() == int(entry.get("value")), name
+
+
 def test(scratch):
-    descriptors = sorted((ROOT / "XML").glob("*.xml"))
-    assert len(descriptors) == 4
-    for descriptor in descriptors:
-        proxy = ElementTree.parse(descriptor).find("*/SourceProxy")
+    descriptors = [ElementTree.parse(path) for path in sorted((ROOT / "XML").glob("*.xml"))]
+    filters = [proxy for xml in descriptors for proxy in xml.iter("SourceProxy")]
+    assert len(filters) == 4
+    for proxy in filters:
         assert hasattr(simple, proxy.get("label").replace(" ", ""))
         assert servermanager.ProxyManager().NewProxy("filters", proxy.get("name"))
-        algorithm = getattr(cudafilters, proxy.get("class"))()
-        for element in proxy.findall("*[@default_values]"):
-            name = element.get("name")
-            get = getattr(algorithm, f"Get{name}")
-            default = tuple(map(float, element.get("default_values").split()))
-            assert element.get("command") == f"Set{name}"
-            assert get() == (default if len(default) > 1 else default[0]), name
-            for entry in element.iter("Entry"):
-                getattr(algorithm, f"Set{name}To{entry.get('text')}")()
-                assert get() == int(entry.get("value")), name
+        compare(proxy, getattr(cudafilters, proxy.get("class"))())
+    (volume,) = (
+        proxy for xml in descriptors for proxy in xml.iter("CudaVolumeRepresentationProxy")
+    )
+    compare(volume, cudafilters.vtkCudaVolumeMapper())

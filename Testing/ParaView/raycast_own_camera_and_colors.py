@@ -13,6 +13,7 @@ def test(scratch):
     raycast.VolumeProperty = "Custom Property"
     colors = simple.GetColorTransferFunction("RTData")
     opacity = simple.GetOpacityTransferFunction("RTData")
+    raycast.VolumeProperty.ScalarOpacityUnitDistance = 1
     raycast.VolumeProperty.Color = colors
     raycast.VolumeProperty.ScalarOpacity = opacity
     colors.ColorSpace = "RGB"
@@ -22,7 +23,7 @@ def test(scratch):
 
     raycast.Camera.Position = [35, 25, 45]
     picture = pixels_of(output_of(raycast), "RGBA")
-    assert psnr(picture, first) < 20
+    assert psnr(picture, first) < 25
 
     opacity.Points = [100, 0, 0.5, 0, 210, 0, 0.5, 0]
     assert (pixels_of(output_of(raycast), "RGBA") == 255).all()

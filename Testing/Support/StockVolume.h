@@ -1,7 +1,10 @@
 #pragma once
 
+#include "Support/VtkData.h"
+
 #include <vtkCamera.h>
 #include <vtkColorTransferFunction.h>
+#include <vtkContourValues.h>
 #include <vtkGPUVolumeRayCastMapper.h>
 #include <vtkImageData.h>
 #include <vtkNew.h>
@@ -9,6 +12,7 @@
 #include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
 #include <vtkSmartPointer.h>
+#include <vtkUnsignedCharArray.h>
 #include <vtkVolume.h>
 #include <vtkVolumeProperty.h>
 
@@ -40,16 +44,43 @@ inline vtkSmartPointer<vtkVolumeProperty> RampProperty(
   return property;
 }
 
+/// For RippledBall: one under which a blend mode gives a rich picture.
+inline vtkSmartPointer<vtkVolumeProperty> PropertyForBlendMode(int mode)
+{
+  const bool isSurface = mode == vtkVolumeMapper::ISOSURFACE_BLEND;
+  const bool sums =
+    mode == vtkVolumeMapper::COMPOSITE_BLEND || mode == vtkVolumeMapper::ADDITIVE_BLEND;
+  const bool isLow = mode == vtkVolumeMapper::MINIMUM_INTENSITY_BLEND;
+  auto property = RampProperty(0, isLow ? 150 : 2500, sums ? 0.05 : 0.9, isSurface);
+  property->GetIsoSurfaceValues()->SetValue(0, 900);
+  property->GetIsoSurfaceValues()->SetValue(1, 2300);
+  return property;
+}
+
+/// White, with an opacity of 0.1 for each unit.
+inline vtkSmartPointer<vtkVolumeProperty> SlabProperty()
+{
+  vtkNew<vtkPiecewiseFunction> white;
+  vtkNew<vtkPiecewiseFunction> opacity;
+  white->AddPoint(0, 1);
+  opacity->AddPoint(0, 0.1);
+  auto property = vtkSmartPointer<vtkVolumeProperty>::New();
+  property->SetColor(white);
+  property->SetScalarOpacity(opacity);
+  property->SetInterpolationTypeToLinear();
+  return property;
+}
+
 /// VTK's own GPU mapper in an off-screen window, at a fixed step, with the camera reset.
 struct StockVolume
 {
   vtkNew<vtkRenderer> renderer;
   vtkNew<vtkRenderWindow> window;
   vtkNew<vtkVolume> volume;
+  vtkNew<vtkGPUVolumeRayCastMapper> mapper;
 
   StockVolume(vtkImageData* image, std::array<int, 2> size, float step)
   {
-    vtkNew<vtkGPUVolumeRayCastMapper> mapper;
     mapper->SetInputData(image);
     mapper->AutoAdjustSampleDistancesOff();
     mapper->UseJitteringOff();
@@ -69,6 +100,15 @@ struct StockVolume
     renderer->ResetCameraClippingRange();
     window->Render();
     window->WaitForCompletion();
+  }
+
+  /// A new frame's red, green and blue.
+  std::vector<double> Picture() const
+  {
+    Render();
+    const vtkNew<vtkUnsignedCharArray> pixels;
+    window->GetPixelData(0, 0, window->GetSize()[0] - 1, window->GetSize()[1] - 1, 1, pixels);
+    return ValuesOf(pixels);
   }
 };
 

@@ -6,6 +6,7 @@ from .vtkCudaFilters import (
     vtkCudaResample,
     vtkCudaRunReport,
     vtkCudaTurbopix,
+    vtkCudaVolumeMapper,
     vtkCudaVolumeRaycast,
 )
 
@@ -15,5 +16,6 @@ __all__ = [
     "vtkCudaResample",
     "vtkCudaRunReport",
     "vtkCudaTurbopix",
+    "vtkCudaVolumeMapper",
     "vtkCudaVolumeRaycast",
 ]

@@ -1,0 +1,134 @@
+#include "Private/VolumePresets.h"
+
+#include "Raycast/Materials.h"
+
+#include <vtkColorTransferFunction.h>
+#include <vtkContourValues.h>
+#include <vtkNew.h>
+#include <vtkPiecewiseFunction.h>
+#include <vtkVolumeProperty.h>
+
+#include <vector>
+
+namespace cudafilters
+{
+namespace
+{
+
+using raycast::Blend;
+using raycast::Materials;
+
+struct Stop
+{
+  double value;
+  Double3 color;
+  double opacity;
+};
+
+constexpr Double3 Black{ 0, 0, 0 };
+constexpr Double3 White{ 1, 1, 1 };
+constexpr Double3 Blue{ 0.35, 0.62, 0.95 };
+constexpr Double3 Flesh{ 0.90, 0.35, 0.20 };
+constexpr Double3 Skin{ 0.96, 0.72, 0.58 };
+constexpr Double3 Amber{ 1.00, 0.78, 0.50 };
+constexpr Double3 Ivory{ 1.00, 0.98, 0.92 };
+
+double Between(double a, double b, double share)
+{
+  return (1 - share) * a + share * b;
+}
+
+std::vector<Stop> CompositeStops(VolumePreset preset, const Materials& m)
+{
+  const double clear = Between(m.background, m.skin, 0.5);
+  switch (preset)
+  {
+    case VolumePreset::Bone:
+      return { { Between(m.body, m.core, 0.5), Amber, 0 }, { m.core, Ivory, 0.8 },
+        { m.dense, Ivory, 1 } };
+    case VolumePreset::Skin:
+      return { { Between(m.background, m.skin, 0.8), Skin, 0 }, { m.skin, Skin, 0.9 },
+        { m.body, Skin, 1 } };
+    case VolumePreset::XRay:
+      return { { clear, White, 0 }, { m.body, White, 0.015 }, { m.core, White, 0.1 },
+        { m.dense, White, 0.22 } };
+    default:
+      // The body itself is clear: its bulk would hide the core, and its noise would shade it dark.
+      return { { clear, Blue, 0 }, { m.skin, Blue, 0.2 }, { Between(m.skin, m.body, 0.6), Blue, 0 },
+        { Between(m.body, m.core, 0.5), Flesh, 0 }, { m.core, Amber, 0.5 },
+        { m.dense, Ivory, 0.9 } };
+  }
+}
+
+std::vector<Stop> StopsOf(
+  VolumePreset preset, Blend blend, const Materials& m, const raycast::Channel& channel)
+{
+  constexpr double rare = 2e-4;
+  const double least = channel.values.Quantile(rare);
+  const double greatest = Max(channel.values.Quantile(1 - rare), m.dense);
+  switch (blend)
+  {
+    case Blend::Composite:
+      return CompositeStops(preset, m);
+    case Blend::Maximum:
+      return { { m.background, Black, 0 }, { Between(m.background, greatest, 0.5), White, 0.5 },
+        { greatest, White, 1 } };
+    case Blend::Minimum:
+      return { { Min(least, m.background), Black, 1 }, { m.body, White, 1 } };
+    case Blend::IsoSurface:
+      return { { m.skin, Skin, 1 }, { m.core, Ivory, 1 } };
+    default:
+      return { { m.background, White, 1 } };
+  }
+}
+
+/// From 0 at the least value to 1 at the greatest, and never nothing.
+double MeanIntensity(const raycast::Channel& channel)
+{
+  const std::vector<double>& sample = channel.values.Sample();
+  double mean = 0;
+  for (const double value : sample)
+  {
+    mean += (value - channel.range.low) / channel.range.Width() / static_cast<double>(sample.size());
+  }
+  return mean > 0 ? mean : 1;
+}
+
+} // namespace
+
+vtkSmartPointer<vtkVolumeProperty> PresetProperty(
+  VolumePreset preset, Blend blend, const raycast::Channel& channel, const PointGrid& grid)
+{
+  const Materials materials = raycast::FindMaterials(channel);
+  vtkNew<vtkColorTransferFunction> colors;
+  vtkNew<vtkPiecewiseFunction> opacities;
+  for (const Stop& stop : StopsOf(preset, blend, materials, channel))
+  {
+    colors->AddRGBPoint(stop.value, stop.color.x, stop.color.y, stop.color.z);
+    opacities->AddPoint(stop.value, stop.opacity);
+  }
+  auto property = vtkSmartPointer<vtkVolumeProperty>::New();
+  property->SetColor(colors);
+  property->SetScalarOpacity(opacities);
+  property->GetIsoSurfaceValues()->SetValue(
+    0, preset == VolumePreset::Skin ? materials.skin : materials.core);
+
+  // A surface is as dense as its voxels are small. What is seen through scales with the volume.
+  const Double3 spacing{ std::abs(grid.spacing.x), std::abs(grid.spacing.y),
+    std::abs(grid.spacing.z) };
+  const double meanSide = Dot(spacing, grid.CellCounts().As<double>()) / 3;
+  const bool isXRay = preset == VolumePreset::XRay && blend == Blend::Composite;
+  double unit = Dot(spacing, { 1, 1, 1 }) / 3;
+  unit = isXRay ? meanSide / 32 : unit;
+  unit = blend == Blend::Additive ? 3 * MeanIntensity(channel) * meanSide : unit;
+  property->SetScalarOpacityUnitDistance(unit);
+  property->SetInterpolationTypeToLinear();
+  property->SetShade(!isXRay);
+  property->SetAmbient(0.25);
+  property->SetDiffuse(0.75);
+  property->SetSpecular(0.2);
+  property->SetSpecularPower(20);
+  return property;
+}
+
+} // namespace cudafilters

@@ -1,0 +1,89 @@
+#include "Raycast/SlabShape.h"
+
+#include <algorithm>
+
+namespace cudafilters::raycast
+{
+namespace
+{
+
+/// Wider rims cost more reads than they save.
+constexpr int WidestRim = 4;
+constexpr int FewestSteps = 6;
+
+/// A stencil's arm must be this many voxels long, or the gradient would differ from that of Rays.
+constexpr Range ArmLength{ 0.55, 1.6 };
+
+/// Slabs read everything that any of a team's rays passes, and Rays take gradients only where a
+/// step shows. So slabs pay in a haze, where no step is more opaque than this.
+constexpr double HaziestStep = CF_TUNE_HAZE;
+
+bool IsCovered(const Scene& scene, const Frame& frame)
+{
+  return scene.blend == Blend::Composite && frame.channels == 1 &&
+    scene.sampling == Sampling::Linear && !scene.preIntegration && !scene.jitter &&
+    frame.regions.kept == AllRegions && frame.classifiers[0].NeedsGradient();
+}
+
+bool IsHaze(const Look& look, double step)
+{
+  const std::vector<Color>& entries = look.transfer.entries;
+  const auto densest = std::max_element(
+    entries.begin(), entries.end(), [](const Color& a, const Color& b) { return a.a < b.a; });
+  return 1 - std::pow(1 - Min(densest->a, 1.0F), step / look.unitDistance) <= HaziestStep;
+}
+
+/// The multiple of a length, which varies over a range, that is nearest to 1; 0 if none will do.
+int MultipleNearOne(Range length)
+{
+  const double multiple =
+    std::clamp<double>(std::round(2 / (length.low + length.high)), 1, WidestRim);
+  const bool fits =
+    multiple * length.low >= ArmLength.low && multiple * length.high <= ArmLength.high;
+  return fits ? static_cast<int>(multiple) : 0;
+}
+
+/// The depths of the volume's corners, in steps.
+Range DepthsOf(const Frame& frame)
+{
+  const Matrix3<float> axes = Inverse(frame.lens.toSamples);
+  const Float3 normal = Normalized(Cross(Normalized(frame.lens.right), Normalized(frame.lens.up)));
+  double half = 0;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    half += std::abs(Dot(normal, axes[axis]) / Dot(normal, frame.lens.forward)) *
+      (frame.bounds.high[axis] - frame.bounds.low[axis]) / 2;
+  }
+  return { frame.lens.depth - half, frame.lens.depth + half };
+}
+
+} // namespace
+
+std::optional<SlabShape> ChooseSlabs(const Scene& scene, const Frame& frame)
+{
+  if (scene.traversal == Traversal::Rays || !IsCovered(scene, frame) ||
+    (scene.traversal == Traversal::Auto && !IsHaze(scene.looks[0], frame.step)))
+  {
+    return {};
+  }
+  // A step's length in voxels, over all directions, so that the choice holds as the camera turns.
+  const Matrix3<float> rows = Transposed(frame.lens.toSamples);
+  const auto [least, most] = std::minmax({ Length(rows.x), Length(rows.y), Length(rows.z) });
+  const auto [narrow, wide] = std::minmax({ Length(frame.lens.right), Length(frame.lens.up) });
+  const Range depths = frame.lens.parallel ? Range{ 1, 1 } : DepthsOf(frame);
+
+  SlabShape shape{};
+  shape.pixels = MultipleNearOne({ least * narrow * depths.low, most * wide * depths.high });
+  shape.steps = MultipleNearOne({ least, most });
+  // Four rows on is then half of shared memory's banks on, and that is where a warp's second row
+  // is.
+  shape.pitch = shape.pixels <= 2 ? 20 : 28;
+  shape.layers = SlabReadings / (shape.pitch * shape.Side());
+  if (shape.pixels == 0 || shape.steps == 0 || shape.layers - 2 * shape.steps < FewestSteps)
+  {
+    return {};
+  }
+  return shape;
+}
+
+} // namespace cudafilters::raycast

@@ -1,0 +1,65 @@
+#include "Raycast/Source.h"
+
+#include <algorithm>
+
+namespace cudafilters::raycast
+{
+namespace
+{
+
+template <class T, class ValueAt>
+ChannelValues Generate(Index count, ValueAt valueAt)
+{
+  HostBlock storage = AllocateHost(static_cast<std::size_t>(count) * sizeof(T));
+  const Span<T> values(static_cast<T*>(storage.get()), count);
+#pragma omp parallel for
+  for (Index i = 0; i < count; ++i)
+  {
+    values[i] = valueAt(i);
+  }
+  return { Span<const T>(values), std::move(storage) };
+}
+
+template <class T>
+ChannelValues ExtractFrom(Span<const T> values, const Source& source, int component)
+{
+  const int components = source.array.components;
+  const auto hides = [&](std::uint8_t flags) { return (flags & source.hiddenBits) != 0; };
+  const bool hasHidden = std::any_of(source.flags.begin(), source.flags.end(), hides);
+  if (component != Magnitude && !hasHidden)
+  {
+    return components == 1 ? ChannelValues{ values, {} }
+                           : Generate<T>(Count(source.size),
+                               [&](Index i) { return values[i * components + component]; });
+  }
+  using Real = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, float, double>;
+  return Generate<Real>(Count(source.size),
+    [&](Index i)
+    {
+      const Span<const T> tuple = values.Slice(i * components, components);
+      if (hasHidden && hides(source.flags[i]))
+      {
+        return std::numeric_limits<Real>::quiet_NaN();
+      }
+      if (component != Magnitude)
+      {
+        return static_cast<Real>(tuple[component]);
+      }
+      double squares = 0;
+      for (const T value : tuple)
+      {
+        squares += static_cast<double>(value) * static_cast<double>(value);
+      }
+      return static_cast<Real>(std::sqrt(squares));
+    });
+}
+
+} // namespace
+
+ChannelValues Extract(const Source& source, int component)
+{
+  return std::visit(
+    [&](auto values) { return ExtractFrom(values, source, component); }, source.array.values);
+}
+
+} // namespace cudafilters::raycast

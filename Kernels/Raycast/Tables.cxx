@@ -1,0 +1,111 @@
+#include "Raycast/Tables.h"
+
+#include "Core/Error.h"
+
+namespace cudafilters::raycast
+{
+namespace
+{
+
+/// Stands for the extinction of a step that is wholly opaque, which is infinite.
+constexpr double GreatestExtinction = 30;
+
+/// Takes `from` to 0 and `to` to `length`, and adds `offset`. It is constant if the two coincide.
+Ramp RampBetween(double from, double to, double length, double offset)
+{
+  const double scale = length / (to - from);
+  if (!std::isfinite(static_cast<float>(scale)))
+  {
+    return { 0, static_cast<float>(offset) };
+  }
+  return { static_cast<float>(scale), static_cast<float>(offset - from * scale) };
+}
+
+/// For the table's range as the kernel reads it. Its ends lie in the middle of the end entries.
+template <class Entry>
+Lookup<Entry> LookupOf(const Table<Entry>& table, double low, double high)
+{
+  const double last = static_cast<double>(table.entries.size()) - 1;
+  return { nullptr, RampBetween(low, high, last, 0.5), static_cast<float>(last) };
+}
+
+float OpacityOfStep(Blend blend, float opacity, double units)
+{
+  if (!(opacity > 0))
+  {
+    return 0;
+  }
+  opacity = Min(opacity, 1.0F);
+  if (blend == Blend::Composite)
+  {
+    return -std::expm1(static_cast<float>(units) * std::log1p(-opacity));
+  }
+  return blend == Blend::Additive ? static_cast<float>(units) * opacity : opacity;
+}
+
+std::vector<Integral> IntegralsOf(const std::vector<Color>& colors)
+{
+  std::vector<Integral> integrals(1);
+  for (const Color& color : colors)
+  {
+    const double extinction = Min(-std::log1p(-double{ color.a }), GreatestExtinction);
+    const Integral sum = integrals.back();
+    integrals.push_back({ sum.color + extinction * Double3{ color.r, color.g, color.b },
+      sum.extinction + extinction });
+  }
+  return integrals;
+}
+
+void Validate(const Look& look)
+{
+  Require(std::isfinite(look.unitDistance) && look.unitDistance > 0,
+    "ScalarOpacityUnitDistance is ", look.unitDistance, ". Set it to a positive length.");
+  const Material& material = look.material;
+  Require(std::isfinite(material.ambient + material.diffuse + material.specular +
+            material.specularPower + look.weight),
+    "A coefficient of the volume property is not finite. Set Ambient, Diffuse, Specular, "
+    "SpecularPower and ComponentWeight.");
+}
+
+} // namespace
+
+Tables TablesOf(const Scene& scene, const Look& look, const Channel& channel, double step)
+{
+  Validate(look);
+  Tables tables{ {}, look.transfer.entries, { 0 }, {} };
+  for (Color& entry : tables.colors)
+  {
+    entry.a = OpacityOfStep(scene.blend, entry.a, step / look.unitDistance);
+    tables.visibleBefore.push_back(tables.visibleBefore.back() + (entry.a > 0 ? 1 : 0));
+  }
+  if (scene.preIntegration && scene.blend == Blend::Composite)
+  {
+    tables.integrals = IntegralsOf(tables.colors);
+  }
+
+  const Encoding& encoding = channel.encoding;
+  Classifier& classifier = tables.classifier;
+  classifier.colors = LookupOf(
+    look.transfer, encoding.Read(look.transfer.range.low), encoding.Read(look.transfer.range.high));
+
+  // The kernel's gradient is the change of a reading over two steps.
+  const Matrix3<double>& axes = scene.placement.axes;
+  const double meanSpacing = (Length(axes.x) + Length(axes.y) + Length(axes.z)) / 3;
+  const double toGradient = 2 * step / meanSpacing * encoding.gain / encoding.fullScale;
+  const Range magnitudes = look.gradientOpacity.range;
+  classifier.gradientOpacity =
+    LookupOf(look.gradientOpacity, toGradient * magnitudes.low, toGradient * magnitudes.high);
+
+  classifier.material = look.material;
+  classifier.weight = look.weight;
+  const Range range = channel.range;
+  // A volume of one value is at its greatest everywhere, unless that is 0.
+  const double offset = range.Width() == 0 && range.low != 0 ? 1 : 0;
+  classifier.intensity =
+    RampBetween(encoding.Read(range.low), encoding.Read(range.high), 1, offset);
+  classifier.lowestAveraged = static_cast<float>(encoding.Read(scene.averagedValues.low));
+  classifier.highestAveraged = static_cast<float>(encoding.Read(scene.averagedValues.high));
+  return tables;
+}
+
+} // namespace cudafilters::raycast

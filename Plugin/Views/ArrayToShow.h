@@ -1,0 +1,47 @@
+// The array that a volume is shown by, until the user chooses.
+#pragma once
+
+#include <vtkDataObject.h>
+#include <vtkDataSetAttributes.h>
+#include <vtkPVArrayInformation.h>
+#include <vtkPVDataInformation.h>
+#include <vtkPVDataSetAttributesInformation.h>
+
+#include <string>
+
+namespace cudafilters
+{
+
+struct ArrayToShow
+{
+  vtkPVArrayInformation* array; ///< null if there is none
+  int association;
+};
+
+/// Of the points, or else of the cells: the active scalars, or else the first array that holds
+/// data.
+inline ArrayToShow ChooseArrayToShow(vtkPVDataInformation* data)
+{
+  for (const int association : { vtkDataObject::POINT, vtkDataObject::CELL })
+  {
+    vtkPVDataSetAttributesInformation* arrays = data->GetAttributeInformation(association);
+    if (vtkPVArrayInformation* scalars =
+          arrays->GetAttributeInformation(vtkDataSetAttributes::SCALARS))
+    {
+      return { scalars, association };
+    }
+    for (int i = 0; i < arrays->GetNumberOfArrays(); ++i)
+    {
+      vtkPVArrayInformation* array = arrays->GetArrayInformation(i);
+      const std::string name = array->GetName() ? array->GetName() : "";
+      // Names such as vtkGhostType and vtkValidPointMask are VTK's own bookkeeping.
+      if (array->GetDataType() != VTK_STRING && !name.empty() && name.rfind("vtk", 0) != 0)
+      {
+        return { array, association };
+      }
+    }
+  }
+  return {};
+}
+
+} // namespace cudafilters

@@ -1,0 +1,5 @@
+vtk_module_add_module(CudaFilters::Views
+  CLASSES
+    vtkCudaVolumeRepresentation
+    vtkSMCudaRaycastInitializationHelper
+    vtkSMCudaVolumeRepresentationProxy)

@@ -1,0 +1,33 @@
+/**
+ * @class vtkSMCudaRaycastInitializationHelper
+ * @brief Fits a new CUDA Volume Raycast's custom camera and property to its input.
+ *
+ * The camera then sees the whole volume, and the property has the array's colour and opacity maps.
+ */
+
+#ifndef vtkSMCudaRaycastInitializationHelper_h
+#define vtkSMCudaRaycastInitializationHelper_h
+
+#include "vtkCudaViewsModule.h" // for the export macro
+
+#include <vtkSMProxyInitializationHelper.h>
+
+class VTKCUDAVIEWS_EXPORT vtkSMCudaRaycastInitializationHelper
+  : public vtkSMProxyInitializationHelper
+{
+public:
+  static vtkSMCudaRaycastInitializationHelper* New();
+  vtkTypeMacro(vtkSMCudaRaycastInitializationHelper, vtkSMProxyInitializationHelper);
+
+  void PostInitializeProxy(vtkSMProxy* filter, vtkPVXMLElement*, vtkMTimeType) override;
+
+protected:
+  vtkSMCudaRaycastInitializationHelper() = default;
+  ~vtkSMCudaRaycastInitializationHelper() override = default;
+
+private:
+  vtkSMCudaRaycastInitializationHelper(const vtkSMCudaRaycastInitializationHelper&) = delete;
+  void operator=(const vtkSMCudaRaycastInitializationHelper&) = delete;
+};
+
+#endif

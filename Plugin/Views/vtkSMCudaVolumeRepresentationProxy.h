@@ -1,0 +1,34 @@
+/**
+ * @class vtkSMCudaVolumeRepresentationProxy
+ * @brief Gives "CUDA Volume" what ParaView does only for the name "Volume".
+ *
+ * Choosing it picks an array to colour by, and shows the volume rendering panels.
+ */
+
+#ifndef vtkSMCudaVolumeRepresentationProxy_h
+#define vtkSMCudaVolumeRepresentationProxy_h
+
+#include "vtkCudaViewsModule.h" // for the export macro
+
+#include <vtkSMRepresentationProxy.h>
+
+class VTKCUDAVIEWS_EXPORT vtkSMCudaVolumeRepresentationProxy : public vtkSMRepresentationProxy
+{
+public:
+  static vtkSMCudaVolumeRepresentationProxy* New();
+  vtkTypeMacro(vtkSMCudaVolumeRepresentationProxy, vtkSMRepresentationProxy);
+
+protected:
+  vtkSMCudaVolumeRepresentationProxy() = default;
+  ~vtkSMCudaVolumeRepresentationProxy() override = default;
+
+  void CreateVTKObjects() override;
+
+private:
+  vtkSMCudaVolumeRepresentationProxy(const vtkSMCudaVolumeRepresentationProxy&) = delete;
+  void operator=(const vtkSMCudaVolumeRepresentationProxy&) = delete;
+
+  void PickArray();
+};
+
+#endif

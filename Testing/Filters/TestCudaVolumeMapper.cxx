@@ -1,0 +1,363 @@
+#include "FilterTest.h"
+#include "Support/StockVolume.h"
+
+#include <vtkCudaVolumeMapper.h>
+
+#include <vtkActor.h>
+#include <vtkCellData.h>
+#include <vtkLight.h>
+#include <vtkLightKit.h>
+#include <vtkPlane.h>
+#include <vtkPlaneSource.h>
+#include <vtkPolyDataMapper.h>
+#include <vtkProperty.h>
+#include <vtkSphereSource.h>
+#include <vtkWindowToImageFilter.h>
+
+namespace cudafilters::test
+{
+namespace
+{
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr int Side = 48;
+
+/// The ball, and as further components the same turned about.
+template <class T = std::uint16_t>
+vtkSmartPointer<vtkImageData> Ball(int components = 1, double scale = 1)
+{
+  const auto ball = RippledBall(Side);
+  std::vector<T> values;
+  for (std::size_t i = 0; i < ball.size(); ++i)
+  {
+    for (int c = 0; c < components; ++c)
+    {
+      const std::size_t shift =
+        c == components - 1 ? 0 : (c + 1) * std::size_t{ 4 } * (c == 1 ? Side : 1);
+      values.push_back(static_cast<T>(scale * ball[(i + shift) % ball.size()]));
+    }
+  }
+  return MakeImage({ Side, Side, Side }, values, components);
+}
+
+vtkProperty* AddActor(vtkRenderer* renderer, vtkPolyDataAlgorithm* source)
+{
+  vtkNew<vtkPolyDataMapper> mapper;
+  mapper->SetInputConnection(source->GetOutputPort());
+  vtkNew<vtkActor> actor;
+  actor->SetMapper(mapper);
+  renderer->AddActor(actor);
+  return actor->GetProperty();
+}
+
+vtkProperty* AddSphere(vtkRenderer* renderer, double x, double radius)
+{
+  vtkNew<vtkSphereSource> sphere;
+  sphere->SetCenter(x, 24, 28);
+  sphere->SetRadius(radius);
+  sphere->SetThetaResolution(24);
+  sphere->SetPhiResolution(24);
+  return AddActor(renderer, sphere);
+}
+
+void Peel(vtkRenderer* renderer)
+{
+  renderer->UseDepthPeelingOn();
+  renderer->UseDepthPeelingForVolumesOn();
+  renderer->SetMaximumNumberOfPeels(8);
+}
+
+/// One scene that either mapper can draw.
+struct Stage : StockVolume
+{
+  vtkSmartPointer<vtkCudaVolumeMapper> ours;
+
+  Stage(vtkImageData* image, vtkSmartPointer<vtkCudaVolumeMapper> cuda, float step = 0.05F)
+    : StockVolume(image, { 128, 96 }, step)
+    , ours(std::move(cuda))
+  {
+    ours->SetInputData(image);
+    ours->SetSampleDistance(step);
+    volume->SetProperty(RampProperty(300, 4000, 0.1, false));
+    renderer->GetActiveCamera()->Azimuth(35);
+    renderer->GetActiveCamera()->Elevation(20);
+    renderer->GetActiveCamera()->Zoom(2);
+  }
+
+  std::vector<double> PictureBy(vtkVolumeMapper* chosen) const
+  {
+    volume->SetMapper(chosen);
+    return Picture();
+  }
+
+  template <class Change>
+  void ChangeBoth(Change change) const
+  {
+    change(*static_cast<vtkVolumeMapper*>(mapper));
+    change(*static_cast<vtkVolumeMapper*>(ours));
+  }
+
+  /// In dB. It is 0 if the volume makes no difference to the stock picture.
+  double Match() const
+  {
+    volume->VisibilityOff();
+    const auto without = Picture();
+    volume->VisibilityOn();
+    const auto expected = PictureBy(mapper);
+    return Psnr(expected, without) < 28 ? Psnr(PictureBy(ours), expected) : 0;
+  }
+};
+
+class CudaVolumeMapper : public FilterTest
+{
+protected:
+  static Stage StageOf(vtkImageData* image, float step = 0.05F)
+  {
+    return { image, Make<vtkCudaVolumeMapper>(nullptr), step };
+  }
+
+  /// White of opacity 0.1, 10 units deep, seen along z.
+  static Stage SlabStage()
+  {
+    Stage stage = StageOf(MakeImage({ 11, 11, 11 }, std::vector<float>(1331, 100)), 0.5F);
+    stage.volume->SetProperty(SlabProperty());
+    stage.volume->SetMapper(stage.ours);
+    vtkCamera* camera = stage.renderer->GetActiveCamera();
+    camera->SetPosition(5, 5, 40);
+    camera->ParallelProjectionOn();
+    camera->SetParallelScale(4);
+    return stage;
+  }
+
+  static double Middle(const Stage& stage)
+  {
+    return stage.Picture()[std::size_t{ 3 } * (48 * 128 + 64)];
+  }
+};
+ON_EACH_BACKEND(CudaVolumeMapper);
+
+TEST_P(CudaVolumeMapper, APlaneInTheSlabHidesWhatIsBehindIt)
+{
+  for (const int samples : { 0, 4 })
+  {
+    const Stage stage = SlabStage();
+    stage.window->SetMultiSamples(samples);
+    EXPECT_NEAR(Middle(stage), 166, 1);
+    vtkNew<vtkPlaneSource> plane;
+    plane->SetOrigin(-20, -20, 6);
+    plane->SetPoint1(30, -20, 6);
+    plane->SetPoint2(-20, 30, 6);
+    vtkProperty* black = AddActor(stage.renderer, plane);
+    black->SetColor(0, 0, 0);
+    EXPECT_NEAR(Middle(stage), 88, 1);
+    if (samples == 0)
+    {
+      Peel(stage.renderer);
+      black->SetOpacity(0.5);
+      EXPECT_NEAR(Middle(stage), 127, 2);
+    }
+  }
+}
+
+TEST_P(CudaVolumeMapper, TheActorsScaleAddsNoOpacity)
+{
+  const Stage stage = SlabStage();
+  stage.volume->SetOrigin(5, 5, 5);
+  stage.volume->SetScale(2, -1, 3);
+  EXPECT_NEAR(Middle(stage), 166, 1);
+  // A clipping plane lies in the world, where the slab now reaches from z = −10 to 20.
+  vtkNew<vtkPlane> plane;
+  plane->SetOrigin(0, 0, 8);
+  plane->SetNormal(0, 0, 1);
+  stage.ours->AddClippingPlane(plane);
+  EXPECT_NEAR(Middle(stage), 88, 1);
+  stage.volume->SetScale(1, 0, 1);
+  EXPECT_EQ(Middle(stage), 0);
+}
+
+TEST_P(CudaVolumeMapper, EveryBlendModeMatchesVtk)
+{
+  for (const int components : { 1, 2 })
+  {
+    const Stage stage = StageOf(Ball(components));
+    for (int mode = 0; mode <= vtkVolumeMapper::ISOSURFACE_BLEND; ++mode)
+    {
+      if (components == 2 && mode == vtkVolumeMapper::MINIMUM_INTENSITY_BLEND)
+      {
+        continue; // VTK takes the maximum of independent components, and leaves it clear
+      }
+      const auto property = PropertyForBlendMode(mode);
+      if (components == 2)
+      {
+        vtkNew<vtkColorTransferFunction> green;
+        green->AddRGBSegment(0, 0, 0.3, 0, 4000, 0, 1, 0.2);
+        property->SetColor(1, green);
+        property->SetScalarOpacity(1, property->GetScalarOpacity());
+        property->SetComponentWeight(1, 0.5);
+      }
+      stage.volume->SetProperty(property);
+      stage.ChangeBoth([=](vtkVolumeMapper& mapper) { mapper.SetBlendMode(mode); });
+      EXPECT_GT(stage.Match(), 35) << "mode " << mode << " of " << components;
+    }
+  }
+}
+
+TEST_P(CudaVolumeMapper, DependentComponentsMatchVtk)
+{
+  for (const int components : { 2, 4 })
+  {
+    const Stage stage = StageOf(Ball<std::uint8_t>(components, 255.0 / 4000));
+    for (const bool shaded : { false, true })
+    {
+      const auto property = RampProperty(30, 255, 0.2, shaded);
+      property->GetRGBTransferFunction()->AddRGBPoint(255, 1, 0.6, 0.2);
+      property->IndependentComponentsOff();
+      stage.volume->SetProperty(property);
+      EXPECT_GT(stage.Match(), 35) << components << (shaded ? ", shaded" : "");
+    }
+  }
+}
+
+TEST_P(CudaVolumeMapper, LightsAndGradientOpacityMatchVtk)
+{
+  const Stage stage = StageOf(Ball());
+  const auto property = RampProperty(1500, 2000, 0.5, true);
+  stage.volume->SetProperty(property);
+  EXPECT_GT(stage.Match(), 35) << "a headlight";
+
+  vtkNew<vtkPiecewiseFunction> edges;
+  edges->AddSegment(50, 0, 300, 1);
+  property->SetGradientOpacity(edges);
+  EXPECT_GT(stage.Match(), 35) << "gradient opacity";
+  property->DisableGradientOpacityOn();
+
+  stage.renderer->RemoveAllLights();
+  vtkNew<vtkLightKit> kit;
+  kit->AddLightsToRenderer(stage.renderer);
+  EXPECT_GT(stage.Match(), 35) << "the light kit";
+
+  stage.renderer->RemoveAllLights();
+  vtkNew<vtkLight> spot;
+  spot->SetPosition(70, 60, 70);
+  spot->SetFocalPoint(28, 24, 24);
+  spot->PositionalOn();
+  spot->SetConeAngle(40);
+  spot->SetExponent(30);
+  spot->SetAttenuationValues(0.5, 0.01, 0);
+  spot->SetDiffuseColor(1, 1, 0.5);
+  stage.renderer->AddLight(spot);
+  property->SetSpecular(0);
+  EXPECT_GT(stage.Match(), 35) << "a spot light";
+}
+
+TEST_P(CudaVolumeMapper, CroppingAndClippingMatchVtk)
+{
+  const Stage stage = StageOf(Ball());
+  stage.volume->SetOrigin(24, 24, 24);
+  stage.volume->RotateY(20);
+  for (const int regions : { VTK_CROP_SUBVOLUME, VTK_CROP_FENCE, VTK_CROP_INVERTED_CROSS })
+  {
+    stage.ChangeBoth(
+      [=](vtkVolumeMapper& mapper)
+      {
+        mapper.CroppingOn();
+        mapper.SetCroppingRegionPlanes(18, 32, 20, 29, 15, 30);
+        mapper.SetCroppingRegionFlags(regions);
+      });
+    EXPECT_GT(stage.Match(), 35) << regions;
+  }
+  vtkNew<vtkPlane> plane;
+  plane->SetOrigin(26, 24, 24);
+  plane->SetNormal(-1, -0.5, 0.2);
+  stage.ChangeBoth(
+    [&](vtkVolumeMapper& mapper)
+    {
+      mapper.CroppingOff();
+      mapper.AddClippingPlane(plane);
+    });
+  EXPECT_GT(stage.Match(), 35);
+}
+
+TEST_P(CudaVolumeMapper, MixesWithGeometryInAViewportAsVtkDoes)
+{
+  const Stage stage = StageOf(Ball());
+  vtkNew<vtkRenderer> backdrop;
+  backdrop->SetBackground(0.3, 0, 0);
+  stage.window->RemoveRenderer(stage.renderer);
+  stage.window->AddRenderer(backdrop);
+  stage.window->AddRenderer(stage.renderer);
+  stage.renderer->SetViewport(0.3, 0.2, 0.95, 0.9);
+  stage.renderer->SetBackground(0.1, 0.2, 0.3);
+  AddSphere(stage.renderer, 34, 7)->SetColor(0, 1, 0);
+  EXPECT_GT(stage.Match(), 35);
+  Peel(stage.renderer);
+  AddSphere(stage.renderer, 18, 10)->SetOpacity(0.4);
+  EXPECT_GT(stage.Match(), 35);
+}
+
+TEST_P(CudaVolumeMapper, TilesMakeTheLargePicture)
+{
+  const Stage stage = StageOf(Ball(), 0.5F);
+  stage.volume->SetProperty(RampProperty(300, 4000, 0.1, true));
+  stage.volume->SetMapper(stage.ours);
+  stage.ours->SetTraversalToRays();
+  AddSphere(stage.renderer, 34, 7)->LightingOff();
+  for (const bool parallel : { false, true })
+  {
+    stage.renderer->GetActiveCamera()->SetParallelProjection(parallel);
+    stage.window->SetSize(3 * 64, 3 * 48);
+    const auto whole = stage.Picture();
+    stage.window->SetSize(64, 48);
+    vtkNew<vtkWindowToImageFilter> tiles;
+    tiles->SetInput(stage.window);
+    tiles->SetScale(3);
+    tiles->ReadFrontBufferOff();
+    EXPECT_GT(Psnr(ScalarsOf(Updated(tiles)), whole), 45) << parallel;
+  }
+}
+
+TEST_P(CudaVolumeMapper, CoarsensOnlyWhileFramesAreTooSlow)
+{
+  const Stage stage = StageOf(Ball(), 0.25F);
+  AddSphere(stage.renderer, 34, 7);
+  const auto fine = stage.PictureBy(stage.ours);
+  stage.window->SetDesiredUpdateRate(1e9); // no frame is that fast
+  const auto coarse = stage.Picture();
+  EXPECT_GT(stage.ours->GetCoarsening(), 1);
+  EXPECT_THAT(Psnr(coarse, fine), testing::AllOf(testing::Gt(22), testing::Lt(45)));
+  stage.ours->AutoAdjustSampleDistancesOff();
+  EXPECT_TRUE(stage.Picture() == fine);
+  stage.ours->AutoAdjustSampleDistancesOn();
+  stage.window->SetDesiredUpdateRate(1e-4);
+  EXPECT_TRUE(stage.Picture() == fine);
+}
+
+TEST_P(CudaVolumeMapper, SaysOnceWhatItCannotDrawAndRecovers)
+{
+  const Stage stage = SlabStage();
+  const auto expectRefusal = [&](const char* words)
+  {
+    EXPECT_EQ(Middle(stage), 0);
+    stage.Render();
+    EXPECT_THAT(TakeMessages(), ElementsAre(HasSubstr(words)));
+  };
+  stage.ours->SetBlendModeToSlice();
+  expectRefusal("no Slice blend mode");
+  stage.ours->SetBlendModeToComposite();
+  stage.ours->SetScalarModeToUseCellFieldData();
+  stage.ours->SelectScalarArray("Cells");
+  expectRefusal("no such numeric array");
+  stage.ours->GetDataSetInput()->GetCellData()->AddArray(
+    MakeArray(std::vector<int>(1000), 1, "Cells"));
+  EXPECT_NEAR(Middle(stage), 166, 1);
+  stage.ours->ReleaseGraphicsResources(stage.window);
+  EXPECT_NEAR(Middle(stage), 166, 1);
+  stage.ours->SetScalarModeToDefault();
+  stage.ours->SetInputData(MakeImage({ 11, 11, 1 }, std::vector<float>(121)));
+  expectRefusal("needs a 3D volume");
+}
+
+} // namespace
+} // namespace cudafilters::test

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "KernelTest.h"
+
+#include "Raycast/Raycast.h"
+
+#include <vector>
+
+namespace cudafilters::test
+{
+
+using namespace raycast;
+
+inline constexpr Int3 SlabSize{ 11, 11, 11 };
+
+/// Looks from the eye at a point, with y up. `halfHeight` is a tangent in perspective.
+inline void Aim(Scene& scene, Double3 eye, Double3 target, bool parallel, double halfHeight)
+{
+  const Double3 forward = Normalized(target - eye);
+  const Double3 right = Normalized(Cross(forward, { 0, 1, 0 }));
+  scene.camera = { eye, forward, halfHeight * scene.width / scene.height * right,
+    halfHeight * Cross(right, forward), parallel };
+  scene.lighting.eye = eye;
+}
+
+/// Linear between evenly spread colours.
+inline Table<Color> Shades(Range range, const std::vector<Color>& stops)
+{
+  constexpr int entries = 4000;
+  Table<Color> table{ range, {} };
+  for (int i = 0; i <= entries; ++i)
+  {
+    const float place = static_cast<float>(i * (stops.size() - 1)) / entries;
+    const auto low = Min(static_cast<std::size_t>(place), stops.size() - 2);
+    const auto mix = [&](float Color::*part)
+    {
+      return stops[low].*part +
+        (place - static_cast<float>(low)) * (stops[low + 1].*part - stops[low].*part);
+    };
+    table.entries.push_back({ mix(&Color::r), mix(&Color::g), mix(&Color::b), mix(&Color::a) });
+  }
+  return table;
+}
+
+/// White of opacity 0.1, seen along z in one pixel, from 10 units before the slab's near face.
+inline Scene SlabScene()
+{
+  Scene scene;
+  scene.width = scene.height = 1;
+  Aim(scene, { 5, 5, 20 }, { 5, 5, 5 }, true, 1);
+  scene.looks.emplace_back().transfer = { { 0, 200 }, { { 1, 1, 1, 0.1F } } };
+  return scene;
+}
+
+/// The slab's pixel through so many units of it.
+inline double Through(double length)
+{
+  return 255 * (1 - std::pow(0.9, length));
+}
+
+/// The slab's samples, from their position.
+template <class ValueAt>
+auto SlabOf(ValueAt valueAt)
+{
+  std::vector<decltype(valueAt(Int3{}))> values;
+  for (Index i = 0; i < Count(SlabSize); ++i)
+  {
+    values.push_back(valueAt(PlaceOf(SlabSize, i)));
+  }
+  return values;
+}
+
+struct Rendering
+{
+  std::vector<std::uint8_t> rgba;
+  std::vector<float> depth;
+  Traversal traversal;
+};
+
+/// Over black.
+inline Rendering RenderOn(
+  Executor& executor, const Volume& volume, const Scene& scene, const Depths& depths = {})
+{
+  const Index pixels = Index{ scene.width } * scene.height;
+  Rendering result{ std::vector<std::uint8_t>(4 * pixels, 77), std::vector<float>(pixels, 77), {} };
+  result.traversal = Render(executor, volume, scene, depths,
+    { WritableSpanOf(result.rgba), WritableSpanOf(result.depth), Color{ 0, 0, 0, 1 } });
+  return result;
+}
+
+template <class T>
+std::unique_ptr<Volume> LoadOn(
+  Executor& executor, const std::vector<T>& values, Int3 size, int brickSize = LargestBrick)
+{
+  Source source;
+  source.array = { SpanOf(values), static_cast<int>(SpanOf(values).Size() / Count(size)) };
+  source.size = size;
+  while (static_cast<int>(source.components.size()) < source.array.components)
+  {
+    source.components.push_back(source.components.back() + 1);
+  }
+  return Load(executor, source, brickSize);
+}
+
+} // namespace cudafilters::test

@@ -1,0 +1,36 @@
+"""CUDA Volume follows the vector mode, and says what it cannot draw."""
+
+from cuda_volume import shot
+from harness import psnr
+from paraview import simple
+from vtkmodules.vtkCommonCore import vtkLogger, vtkOutputWindow, vtkStringOutputWindow
+
+
+def test(scratch):
+    view = simple.CreateRenderView(ViewSize=[300, 240], OrientationAxesVisibility=False)
+    flow = simple.Calculator(Input=simple.Wavelet(), ResultArrayName="Flow")
+    flow.Function = "RTData * iHat + 20 * abs(coordsX) * jHat"
+    display = simple.Show(flow, view)
+    display.SetRepresentationType("CUDA Volume")
+    simple.Render(view)
+    pictures = []
+    for part in ("Magnitude", "Y"):
+        simple.ColorBy(display, ("POINTS", "Flow", part))
+        for name in ("Volume", "CUDA Volume"):
+            display.SetRepresentationType(name)
+            pictures.append(shot(view, scratch / f"{part}-{name}.png"))
+        assert psnr(*pictures[-2:]) > 30
+    assert psnr(pictures[1], pictures[3]) < 25
+    simple.Hide(flow, view)
+    empty = shot(view, scratch / "empty.png")
+
+    log = vtkStringOutputWindow()
+    vtkOutputWindow.SetInstance(log)
+    vtkLogger.SetStderrVerbosity(vtkLogger.VERBOSITY_OFF)
+    group = simple.GroupDatasets(Input=[simple.Wavelet(), simple.Wavelet()])
+    simple.Show(group, view, "UniformGridRepresentation").SetRepresentationType("CUDA Volume")
+    simple.Render(view)
+    assert psnr(shot(view, scratch / "group.png"), empty) > 50
+    assert log.GetOutput().count("ERROR") == 1, log.GetOutput()
+    assert "draws a single image" in log.GetOutput()
+    simple.Delete(view)
