@@ -74,7 +74,8 @@ public:
     const bool peels = WindowCompositor::PeelingPassOf(actor) != nullptr;
     const double allowed = renderer->GetAllocatedRenderTime() / (peels ? CastsWhenPeeling : 1);
     mapper->Coarsening = mapper->AutoAdjustSampleDistances ? this->CoarseningFor(allowed) : 1;
-    const ViewPart part = AddSurroundings(scene, renderer, actor, mapper, mapper->Coarsening);
+    const ViewPart part =
+      AddSurroundings(scene, this->Volume.Get(), renderer, actor, mapper, mapper->Coarsening);
     if (scene.width * scene.height == 0)
     {
       return;

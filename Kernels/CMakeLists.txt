@@ -25,6 +25,7 @@ add_library(CudaFiltersKernels STATIC
   Raycast/SlabShape.cxx
   Raycast/Source.cxx
   Raycast/Tables.cxx
+  Raycast/VisibleBox.cxx
   Resample/Filters.cxx
   Resample/Grid.cxx
   Resample/HostImage.cxx
@@ -34,10 +35,7 @@ add_library(CudaFiltersKernels STATIC
   Turbopix/Turbopix.cxx)
 add_library(CudaFilters::Kernels ALIAS CudaFiltersKernels)
 
-set_target_properties(CudaFiltersKernels PROPERTIES
-  POSITION_INDEPENDENT_CODE ON
-  CXX_VISIBILITY_PRESET hidden
-  CUDA_VISIBILITY_PRESET hidden)
+set_target_properties(CudaFiltersKernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(CudaFiltersKernels PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(CudaFiltersKernels
   PUBLIC CUDAFILTERS_WITH_CUDA=$<BOOL:${CUDAFILTERS_WITH_CUDA}>)

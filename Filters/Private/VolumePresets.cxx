@@ -89,7 +89,8 @@ double MeanIntensity(const raycast::Channel& channel)
   double mean = 0;
   for (const double value : sample)
   {
-    mean += (value - channel.range.low) / channel.range.Width() / static_cast<double>(sample.size());
+    mean +=
+      (value - channel.range.low) / channel.range.Width() / static_cast<double>(sample.size());
   }
   return mean > 0 ? mean : 1;
 }

@@ -3,6 +3,8 @@
 #include "Private/Coordinates.h"
 #include "Private/VolumeCamera.h"
 
+#include "Raycast/VisibleBox.h"
+
 #include <vtkCamera.h>
 #include <vtkLight.h>
 #include <vtkLightCollection.h>
@@ -18,15 +20,23 @@ namespace cudafilters
 namespace
 {
 
-/// The pixels that the bounds reach into; all of them if a corner lies behind the eye.
-ViewPart PartCovered(vtkMatrix4x4* toClip, const double* bounds, Int3 viewport, int coarsening)
+/// The pixels that a box of samples reaches into; all of them if a corner lies behind the eye.
+ViewPart PartCovered(vtkMatrix4x4* toClip, const raycast::Placement& placement,
+  const raycast::Box& box, Int3 viewport, int coarsening)
 {
+  const Float3 size = box.high - box.low;
+  if (!(Min(Min(size.x, size.y), size.z) > 0))
+  {
+    return {};
+  }
   Double3 low{ 1, 1, 0 };
   Double3 high{ -1, -1, 0 };
   for (int corner = 0; corner < 8; ++corner)
   {
-    const auto clip = Homogeneous(
-      toClip, { bounds[corner % 2], bounds[2 + corner / 2 % 2], bounds[4 + corner / 4] });
+    const Int3 side = PlaceOf({ 2, 2, 2 }, corner);
+    const Double3 sample{ (side.x > 0 ? box.high : box.low).x, (side.y > 0 ? box.high : box.low).y,
+      (side.z > 0 ? box.high : box.low).z };
+    const auto clip = Homogeneous(toClip, placement.origin + placement.axes * sample);
     for (int axis = 0; axis < 2; ++axis)
     {
       const bool isInFront = clip[3] > 0;
@@ -113,8 +123,8 @@ std::optional<raycast::Cropping> CroppingOf(vtkVolumeMapper* mapper)
 
 } // namespace
 
-ViewPart AddSurroundings(raycast::Scene& scene, vtkRenderer* renderer, vtkVolume* actor,
-  vtkVolumeMapper* mapper, int coarsening)
+ViewPart AddSurroundings(raycast::Scene& scene, const raycast::Volume& volume,
+  vtkRenderer* renderer, vtkVolume* actor, vtkVolumeMapper* mapper, int coarsening)
 {
   vtkMatrix4x4* toWorld = actor->GetMatrix();
   if (toWorld->Determinant() == 0)
@@ -131,7 +141,8 @@ ViewPart AddSurroundings(raycast::Scene& scene, vtkRenderer* renderer, vtkVolume
   vtkMatrix4x4::Invert(toClip, fromClip);
 
   const Int3 viewport = WindowCompositor::ViewportOf(renderer).size;
-  const ViewPart part = PartCovered(toClip, mapper->GetBounds(), viewport, coarsening);
+  const ViewPart part =
+    PartCovered(toClip, scene.placement, VisibleBox(volume, scene), viewport, coarsening);
   const auto inClipSpace = [&](int axis)
   {
     const double first = part.corner[axis];

@@ -15,7 +15,7 @@ namespace cudafilters
 /// Gives a scene the renderer's camera and lights, and the mapper's cropping and clipping. Its
 /// picture is the part of the viewport that the volume may cover, which is returned, and may be
 /// empty.
-ViewPart AddSurroundings(raycast::Scene& scene, vtkRenderer* renderer, vtkVolume* actor,
-  vtkVolumeMapper* mapper, int coarsening);
+ViewPart AddSurroundings(raycast::Scene& scene, const raycast::Volume& volume,
+  vtkRenderer* renderer, vtkVolume* actor, vtkVolumeMapper* mapper, int coarsening);
 
 } // namespace cudafilters

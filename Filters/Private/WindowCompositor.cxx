@@ -37,12 +37,14 @@ in vec2 texCoord;
 //VTK::Output::Dec
 uniform sampler2D layer0;
 uniform sampler2D layer1;
+uniform vec2 raysAcross; // the viewport, like the next two, in rays
 uniform vec2 partStart;
 uniform vec2 partSize;
 
 vec4 colorOf(sampler2D layer)
 {
-  return texture(layer, (texCoord - partStart) / partSize);
+  vec2 ray = clamp(texCoord * raysAcross - partStart, vec2(0.5), partSize - 0.5);
+  return texture(layer, ray / vec2(textureSize(layer, 0)));
 }
 )";
 
@@ -263,15 +265,8 @@ void WindowCompositor::ReadOpaqueDepths()
 void WindowCompositor::ReadPeelDepths(const std::function<void()>& draw)
 {
   State* state = window_->GetState();
-  const Vector3<unsigned> size = (viewport_.corner + viewport_.size).As<unsigned>();
-  peelDepths_->SetContext(window_);
+  Fit(peelDepths_, viewport_.corner + viewport_.size, GL_RGBA32F, VTK_FLOAT);
   peelTarget_->SetContext(window_);
-  if (peelDepths_->GetHandle() == 0)
-  {
-    peelDepths_->SetInternalFormat(GL_RGBA32F);
-    peelDepths_->Allocate2D(size.x, size.y, Channels, VTK_FLOAT);
-  }
-  peelDepths_->Resize(size.x, size.y);
 
   const State::ScopedglEnableDisable blending(state, GL_BLEND);
   state->vtkglDisable(GL_BLEND);
@@ -313,33 +308,50 @@ Span<const float> WindowCompositor::PerRay(
   return SpanOf(values);
 }
 
-/// Without a cast, the layer is one clear pixel.
+/// Without a cast, the layer is clear.
 void WindowCompositor::CastInto(int layer, const raycast::Depths& depths, const Cast& cast)
 {
-  const Int3 size = cast ? part_.size : Int3{ 1, 1, 1 };
-  std::array<std::uint8_t, Channels> clear{};
+  picture_.resize(Max(picture_.size(), static_cast<std::size_t>(Count(part_.size)) * Channels));
+  const Span<std::uint8_t> picture =
+    WritableSpanOf(picture_).Slice(0, Count(part_.size) * Channels);
   if (cast)
   {
-    picture_.resize(static_cast<std::size_t>(Count(size)) * Channels);
-    cast(depths, WritableSpanOf(picture_));
+    cast(depths, picture);
   }
+  else
+  {
+    std::fill(picture.begin(), picture.end(), 0);
+  }
+  // The part changes with every turn, so it takes a corner of a texture that stays.
   vtkTextureObject* texture = layers_.at(layer);
+  Fit(texture, viewport_.size, GL_RGBA8, VTK_UNSIGNED_CHAR);
   const int filter = part_.coarsening > 1 ? vtkTextureObject::Linear : vtkTextureObject::Nearest;
-  texture->SetContext(window_);
   texture->SetMinificationFilter(filter);
   texture->SetMagnificationFilter(filter);
-  texture->SetWrapS(vtkTextureObject::ClampToEdge);
-  texture->SetWrapT(vtkTextureObject::ClampToEdge);
-  texture->Create2DFromRaw(static_cast<unsigned>(size.x), static_cast<unsigned>(size.y), Channels,
-    VTK_UNSIGNED_CHAR, cast ? picture_.data() : clear.data());
+  texture->Activate();
+  glTexSubImage2D(
+    GL_TEXTURE_2D, 0, 0, 0, part_.size.x, part_.size.y, GL_RGBA, GL_UNSIGNED_BYTE, picture.Data());
+  texture->Deactivate();
+}
+
+void WindowCompositor::Fit(vtkTextureObject* texture, Int3 size, unsigned format, int type) const
+{
+  const Vector3<unsigned> sides = size.As<unsigned>();
+  texture->SetContext(window_);
+  if (texture->GetHandle() == 0)
+  {
+    texture->SetInternalFormat(format);
+    texture->Allocate2D(sides.x, sides.y, Channels, type);
+  }
+  texture->Resize(sides.x, sides.y);
 }
 
 void WindowCompositor::DrawLayers(vtkOpenGLQuadHelper& quad, int layers)
 {
-  const Double3 viewport = viewport_.size.As<double>();
-  const Double3 size = (part_.coarsening * part_.size).As<double>();
-  SetPair(quad.Program, "partStart", part_.corner.x / viewport.x, part_.corner.y / viewport.y);
-  SetPair(quad.Program, "partSize", size.x / viewport.x, size.y / viewport.y);
+  const double perPixel = 1.0 / part_.coarsening;
+  SetPair(quad.Program, "raysAcross", perPixel * viewport_.size.x, perPixel * viewport_.size.y);
+  SetPair(quad.Program, "partStart", perPixel * part_.corner.x, perPixel * part_.corner.y);
+  SetPair(quad.Program, "partSize", part_.size.x, part_.size.y);
   for (int layer = 0; layer < layers; ++layer)
   {
     layers_.at(layer)->Activate();

@@ -57,6 +57,7 @@ private:
   void ReadOpaqueDepths();
   void ReadPeelDepths(const std::function<void()>& draw);
   void CastInto(int layer, const raycast::Depths& depths, const Cast& cast);
+  void Fit(vtkTextureObject* texture, Int3 size, unsigned format, int type) const;
   void DrawLayers(vtkOpenGLQuadHelper& quad, int layers);
   vtkOpenGLQuadHelper& QuadFor(const std::string& fragmentShader);
 

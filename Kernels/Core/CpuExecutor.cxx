@@ -36,6 +36,11 @@ std::string CpuExecutor::DeviceName() const
   return Text("CPU, ", threads, threads == 1 ? " thread" : " threads");
 }
 
+std::size_t CpuExecutor::PartBytes() const
+{
+  return 128 * MiB; // so that values between passes stay near the cache
+}
+
 void CpuExecutor::Send(const Feed& feed)
 {
   InPieces(feed.bytes, Costs().upload,

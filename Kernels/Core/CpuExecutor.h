@@ -14,6 +14,7 @@ public:
 
   Backend GetBackend() const override { return Backend::Cpu; }
   std::string DeviceName() const override;
+  std::size_t PartBytes() const override;
 
   void Send(const Feed& feed) override;
   void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;

@@ -40,6 +40,12 @@ CudaExecutor::~CudaExecutor()
   CudaDeleter<cudaStreamSynchronize>()(Stream());
 }
 
+std::size_t CudaExecutor::PartBytes() const
+{
+  // Large, since each transfer takes up to a millisecond to fill and drain the ring.
+  return Min(1024 * MiB, gpu_.MemoryBytes() / 8);
+}
+
 void CudaExecutor::RecordClock()
 {
   std::vector<CudaEvent>& clocks = workspace_->clocks;

@@ -15,6 +15,7 @@ public:
 
   Backend GetBackend() const override { return Backend::Cuda; }
   std::string DeviceName() const override { return gpu_.Name(); }
+  std::size_t PartBytes() const override;
 
   void Send(const Feed& feed) override;
   void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;

@@ -50,6 +50,9 @@ public:
   virtual Backend GetBackend() const = 0;
   virtual std::string DeviceName() const = 0;
 
+  /// The working memory that suits work which can be cut into parts of any size.
+  virtual std::size_t PartBytes() const = 0;
+
   void SetMonitor(Monitor monitor) { monitor_ = std::move(monitor); }
 
   /// Reports progress within the current share of the run. Throws Aborted if the user asks.

@@ -82,6 +82,7 @@ Gpu::Gpu(int ordinal)
   cudaDeviceProp properties{};
   RequireSuccess(cudaGetDeviceProperties(&properties, ordinal), ordinal);
   name_ = properties.name;
+  memoryBytes_ = properties.totalGlobalMem;
 
   const cudaError_t image = ProbeKernelImage();
   cudaGetLastError();
@@ -96,7 +97,7 @@ Gpu::Gpu(int ordinal)
   cudaMemPool_t pool = nullptr;
   RequireSuccess(cudaMemPoolCreate(&pool, &where), ordinal);
   pool_.reset(pool);
-  std::uint64_t kept = properties.totalGlobalMem / PoolShareDivisor;
+  std::uint64_t kept = memoryBytes_ / PoolShareDivisor;
   RequireSuccess(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), ordinal);
 }
 

@@ -35,6 +35,7 @@ public:
 
   int Ordinal() const { return ordinal_; }
   const std::string& Name() const { return name_; }
+  std::size_t MemoryBytes() const { return memoryBytes_; }
   cudaMemPool_t Pool() const { return pool_.get(); }
 
   Lease LeaseWorkspace();
@@ -44,6 +45,7 @@ private:
 
   int ordinal_;
   std::string name_;
+  std::size_t memoryBytes_ = 0;
   CudaHandle<cudaMemPool_t, cudaMemPoolDestroy> pool_;
   std::mutex idleMutex_;
   std::vector<std::unique_ptr<Workspace>> idle_;

@@ -52,7 +52,6 @@
 #define CF_TUNE_SREG 64
 #define CF_TUNE_LREG 64
 #endif
-#define CF_TUNE_HAZE 0.05
 
 namespace cudafilters
 {

@@ -7,6 +7,7 @@
 #include "Raycast/Occupancy.h"
 #include "Raycast/Source.h"
 #include "Raycast/Texels.h"
+#include "Raycast/VisibleBox.h"
 
 #if CUDAFILTERS_WITH_CUDA
 #include "Raycast/CudaTexture.h"
@@ -92,11 +93,11 @@ private:
 
     const Range range = FiniteRange(values);
     const Distribution distribution(values, DistributionSize);
-    AddChannel({ range, distribution, ChooseEncoding<Texel>(range, distribution) });
+    Channel channel{ range, distribution, ChooseEncoding<Texel>(range, distribution), {} };
     for (std::size_t brick = 0; brick < layouts_.size(); ++brick)
     {
       const Int3 size = layouts_[brick].size;
-      Textures textures{ MakeTexture(executor, values, layouts_[brick]),
+      Textures textures{ MakeTexture(executor, values, channel, layouts_[brick]),
         Texture::template Make<float>(executor, RangesSize(size)) };
       const Buffer<float> ranges = executor.template Allocate<float>(Count(RangesSize(size)));
       using Sampler = typename Texture::template Sampler<Texel>;
@@ -104,12 +105,18 @@ private:
         executor, textures.values.template GetSampler<Sampler>(false), size, ranges.View());
       textures.ranges.WriteLayers(executor, 0, ranges.View());
       textures_[brick].push_back(std::move(textures));
+
+      std::vector<float> onHost(static_cast<std::size_t>(ranges.Size()));
+      executor.Download({ Copy(ranges.View(), WritableSpanOf(onHost)) });
+      AddLayers(channel, layouts_[brick], SpanOf(onHost));
     }
+    AddChannel(std::move(channel));
     return charge;
   }
 
   template <class T>
-  Texture MakeTexture(Exec& executor, Span<const T> values, const BrickLayout& layout) const
+  Texture MakeTexture(
+    Exec& executor, Span<const T> values, const Channel& channel, const BrickLayout& layout) const
   {
     using Texel = TexelFor<T>;
     Texture texture = Texture::template Make<Texel>(executor, layout.size);
@@ -126,7 +133,7 @@ private:
         staging.View().Slice(0, layerTexels * Min(layers, layout.size.z - z));
       executor.UploadGenerated(slab,
         [&](Span<Texel> piece, Index first)
-        { EncodeStretch(values, layout, z * layerTexels + first, piece); });
+        { EncodeStretch(values, channel, layout, z * layerTexels + first, piece); });
       texture.WriteLayers(executor, z, slab);
     }
     return texture;
@@ -134,8 +141,8 @@ private:
 
   /// Encodes a brick's texels from the `first` on, a row of the volume at a time.
   template <class T>
-  void EncodeStretch(
-    Span<const T> values, const BrickLayout& layout, Index first, Span<TexelFor<T>> texels) const
+  void EncodeStretch(Span<const T> values, const Channel& channel, const BrickLayout& layout,
+    Index first, Span<TexelFor<T>> texels) const
   {
     for (Index done = 0; done < texels.Size();)
     {
@@ -143,7 +150,7 @@ private:
       const Int3 at{ static_cast<int>((first + done) % layout.size.x),
         static_cast<int>(row % layout.size.y), static_cast<int>(row / layout.size.y) };
       const auto count = Min<Index>(layout.size.x - at.x, texels.Size() - done);
-      Encode(Channels().back().encoding, Channels().back().range,
+      Encode(channel.encoding, channel.range,
         values.Slice(Offset(Size(), layout.first + at), count), &texels[done]);
       done += count;
     }

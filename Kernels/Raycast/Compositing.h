@@ -35,7 +35,7 @@ CF_INLINE CF_HOST_DEVICE Color Lit(const Frame& frame, const Classifier& classif
     const float squared = Dot(gradient, gradient);
     color.a *= classifier.gradientOpacity(squared * InverseRoot(squared));
   }
-  if (Kind == Shading::Headlight || classifier.material.shaded)
+  if (Kind != Shading::Any || classifier.material.shaded)
   {
     color = frame.lights.template Shade<Kind>(
       classifier.material, color, gradient, ray.origin + t * ray.direction);
@@ -97,7 +97,7 @@ struct PlainCompositor : Compositing
 
   void Bind(const Samplers<Sampler>& brick) { sample = brick.of[0]; }
 
-  /// `gradient()` is called only if the step shows.
+  /// `gradient(share)` is called only if the step shows, with its share of the pixel.
   template <class Gradient>
   CF_INLINE CF_KERNEL static void Take(const Frame& frame, const Ray& ray, Interval step,
     bool isWhole, float reading, Gradient gradient, State& state)
@@ -109,7 +109,8 @@ struct PlainCompositor : Compositing
       color.a = isWhole ? color.a : OpacityOver(step.to - step.from, color.a);
       if constexpr (Kind != Shading::None)
       {
-        color = Lit<Kind>(frame, classifier, color, gradient(), ray, Middle(step));
+        color = Lit<Kind>(
+          frame, classifier, color, gradient((1 - state.sum.a) * color.a), ray, Middle(step));
       }
       Add(state, Premultiplied(color, color.a), step);
     }
@@ -120,8 +121,8 @@ struct PlainCompositor : Compositing
   {
     const Float3 at = ray.At(Middle(step));
     Take(
-      frame, ray, step, false, sample(at), [&] { return GradientOf(sample, frame.lens, at); },
-      state);
+      frame, ray, step, false, sample(at),
+      [&](float /*share*/) { return GradientOf(sample, frame.lens, at); }, state);
   }
 
   CF_INLINE CF_KERNEL void Steps(
@@ -139,7 +140,7 @@ struct PlainCompositor : Compositing
       const float t = first + static_cast<float>(i);
       Take(
         frame, ray, { t, t + 1 }, true, readings[i],
-        [&] { return GradientOf(sample, frame.lens, ray.At(t + 0.5F)); }, state);
+        [&](float /*share*/) { return GradientOf(sample, frame.lens, ray.At(t + 0.5F)); }, state);
     }
   }
 };

@@ -17,13 +17,6 @@ constexpr double MostSteps = 1e6;
 /// The region in the middle, alone.
 constexpr int MiddleRegion = 1 << 13;
 
-Box BoundsOf(const Placement& placement, Int3 size)
-{
-  const float margin = placement.cellCentred ? 0.5F : 0.0F;
-  const Float3 margins{ margin, margin, margin };
-  return { Float3{} - margins, (size - Int3{ 1, 1, 1 }).As<float>() + margins };
-}
-
 double StepOf(const Scene& scene, const Box& bounds)
 {
   const Matrix3<double>& axes = scene.placement.axes;
@@ -111,15 +104,28 @@ Regions RegionsOf(const Scene& scene, const Space& space)
     scene.cropping->keptRegions };
 }
 
-std::vector<Lamp> LampsOf(const Lighting& lighting, const Space& space)
+/// Sets the lights, and returns the lamps that they are to point to.
+std::vector<Lamp> SetLights(const Lighting& lighting, const Space& space, Lights& lights)
 {
+  lights.eye = space.Of(lighting.eye);
+  lights.isHeadlight = !lighting.lights;
+  lights.headlight = lighting.headlight.As<float>();
+  lights.ambient = lighting.ambient.As<float>();
+  lights.twoSided = lighting.twoSided;
   std::vector<Lamp> lamps;
   for (const Light& light : lighting.lights.value_or(std::vector<Light>{}))
   {
+    const Sun sun{ Normalized(light.direction).As<float>(), light.diffuse.As<float>(),
+      light.specular.As<float>() };
+    if (!light.position && lights.sunCount < MostSuns)
+    {
+      lights.suns[lights.sunCount++] = sun;
+      continue;
+    }
     Lamp& lamp = lamps.emplace_back();
-    lamp.direction = Normalized(light.direction).As<float>();
-    lamp.diffuse = light.diffuse.As<float>();
-    lamp.specular = light.specular.As<float>();
+    lamp.direction = sun.direction;
+    lamp.diffuse = sun.diffuse;
+    lamp.specular = sun.specular;
     lamp.isPositional = light.position.has_value();
     lamp.position = space.Of(light.position.value_or(space.centre));
     const Double3 a = light.attenuation;
@@ -163,6 +169,13 @@ std::vector<float> IsoReadingsOf(const Scene& scene, const Encoding& encoding)
 }
 
 } // namespace
+
+Box BoundsOf(const Placement& placement, Int3 size)
+{
+  const float margin = placement.cellCentred ? 0.5F : 0.0F;
+  const Float3 margins{ margin, margin, margin };
+  return { Float3{} - margins, (size - Int3{ 1, 1, 1 }).As<float>() + margins };
+}
 
 template <class T>
 Span<const T> PreparedFrame::Upload(const std::vector<T>& values)
@@ -211,9 +224,8 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   }
   frame_.halfSpaces = Upload(HalfSpacesOf(scene, space));
   frame_.isoReadings = Upload(IsoReadingsOf(scene, channels[frame_.mainChannel].encoding));
-  const Lighting& lighting = scene.lighting;
-  frame_.lights = { space.Of(lighting.eye), !lighting.lights, lighting.headlight.As<float>(),
-    Upload(LampsOf(lighting, space)), lighting.ambient.As<float>(), lighting.twoSided };
+  const std::vector<Lamp> lamps = SetLights(scene.lighting, space, frame_.lights);
+  frame_.lights.lamps = Upload(lamps);
 }
 
 } // namespace cudafilters::raycast

@@ -54,6 +54,9 @@ struct Frame
   }
 };
 
+/// What a volume fills, in samples.
+Box BoundsOf(const Placement& placement, Int3 size);
+
 /// A frame on a backend, with the arrays that it points to.
 class PreparedFrame
 {

@@ -9,11 +9,12 @@
 namespace cudafilters::raycast
 {
 
-/// What a kernel is compiled for. Each can do what those before it can, with more registers.
+/// What a kernel is compiled for. Any can do what the others can, but more slowly.
 enum class Shading
 {
   None,
   Headlight,
+  Suns,
   Any ///< lamps and gradient opacity too
 };
 
@@ -50,21 +51,34 @@ struct Lamp
   }
 };
 
+/// A GPU reads so many parallel lamps from its constant memory, which is far faster. A light kit
+/// has five.
+inline constexpr int MostSuns = 5;
+
+struct Sun
+{
+  Float3 direction;
+  Float3 diffuse;
+  Float3 specular;
+};
+
 struct Lights
 {
   Float3 eye;
   bool isHeadlight = true;
   Float3 headlight;
-  Span<const Lamp> lamps;
   Float3 ambient;
   bool twoSided = true;
+  int sunCount = 0;
+  Sun suns[MostSuns];
+  Span<const Lamp> lamps; ///< the others
 
   /// A surface faces down the gradient. A gradient that is zero or NaN gets ambient light alone.
   template <Shading Kind>
   CF_INLINE CF_HOST_DEVICE Color Shade(
     const Material& material, Color color, Float3 gradient, Float3 point) const
   {
-    const bool fromEye = Kind == Shading::Headlight || isHeadlight;
+    const bool fromEye = Kind == Shading::Headlight || (Kind == Shading::Any && isHeadlight);
     Float3 tinted = (fromEye ? material.ambient : 0) * Float3{ 1, 1, 1 };
     Float3 untinted = fromEye ? Float3{} : material.ambient * ambient;
     const float squared = Dot(gradient, gradient);
@@ -94,13 +108,31 @@ struct Lights
         // With the light at the eye, R·V is the cosine of twice the angle to the normal.
         add(1, facingEye, 2 * facingEye * facingEye - 1, headlight, headlight);
       }
-      for (const Lamp& lamp : fromEye ? Span<const Lamp>() : lamps)
+      const auto addFrom = [&](Float3 way, float share, Float3 diffuse, Float3 specular)
       {
-        Float3 way;
-        const float share = lamp.Reaches(point, way);
         const float facing = Dot(gradient, way) * toUnit;
-        add(share, facing, 2 * facing * facingEye - Dot(way, sight) * toUnitSight, lamp.diffuse,
-          lamp.specular);
+        add(
+          share, facing, 2 * facing * facingEye - Dot(way, sight) * toUnitSight, diffuse, specular);
+      };
+      if constexpr (Kind != Shading::Headlight)
+      {
+        CF_UNROLL
+        for (int i = 0; i < MostSuns; ++i)
+        {
+          if (i < sunCount)
+          {
+            addFrom(suns[i].direction, 1, suns[i].diffuse, suns[i].specular);
+          }
+        }
+      }
+      if constexpr (Kind == Shading::Any)
+      {
+        for (const Lamp& lamp : lamps)
+        {
+          Float3 way;
+          const float share = lamp.Reaches(point, way);
+          addFrom(way, share, lamp.diffuse, lamp.specular);
+        }
       }
     }
     return { Min(tinted.x * color.r + untinted.x, 1.0F), Min(tinted.y * color.g + untinted.y, 1.0F),

@@ -116,13 +116,17 @@ private:
   template <class Use>
   void WithShadingTracer(Use use) const
   {
-    if (frame_.lights.isHeadlight && !frame_.classifiers[0].gradientOpacity.entries)
+    if (frame_.classifiers[0].gradientOpacity.entries || !frame_.lights.lamps.Empty())
+    {
+      use(PlainCompositor<Sampler, Shading::Any>{});
+    }
+    else if (frame_.lights.isHeadlight)
     {
       use(PlainCompositor<Sampler, Shading::Headlight>{});
     }
     else
     {
-      use(PlainCompositor<Sampler, Shading::Any>{});
+      use(PlainCompositor<Sampler, Shading::Suns>{});
     }
   }
 
@@ -236,7 +240,7 @@ Traversal RenderOn(Exec& executor, const Volume& loaded, const Scene& scene, con
 
   executor.Mark(); // or the host's work on the frame would count as kernel time
   const PreparedFrame prepared(executor, scene, volume);
-  const std::optional<SlabShape> slabs = ChooseSlabs(scene, prepared.Get());
+  const std::optional<SlabShape> slabs = ChooseSlabs(scene, prepared.Get(), volume.Channels()[0]);
   volume.TexturesOf(0)[0].values.WithSamplerType(
     [&](auto sampler)
     {

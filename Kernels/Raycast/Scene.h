@@ -48,6 +48,16 @@ struct Table
 {
   Range range;
   std::vector<Entry> entries;
+
+  /// Of the nearest entry.
+  std::size_t IndexOf(double value) const
+  {
+    const double share = range.Width() > 0 ? (value - range.low) / range.Width() : 0;
+    return static_cast<std::size_t>(
+      std::lround(Min(Max(0.0, share), 1.0) * static_cast<double>(entries.size() - 1)));
+  }
+
+  const Entry& At(double value) const { return entries[IndexOf(value)]; }
 };
 
 /// Phong's coefficients.

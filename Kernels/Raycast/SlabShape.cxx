@@ -14,9 +14,9 @@ constexpr int FewestSteps = 6;
 /// A stencil's arm must be this many voxels long, or the gradient would differ from that of Rays.
 constexpr Range ArmLength{ 0.55, 1.6 };
 
-/// Slabs read everything that any of a team's rays passes, and Rays take gradients only where a
-/// step shows. So slabs pay in a haze, where no step is more opaque than this.
-constexpr double HaziestStep = CF_TUNE_HAZE;
+/// Slabs pay where rays take many faint steps: where this share of the volume is a haze.
+constexpr double LeastHazeShare = 0.05;
+constexpr double HaziestStep = 0.05;
 
 bool IsCovered(const Scene& scene, const Frame& frame)
 {
@@ -25,12 +25,18 @@ bool IsCovered(const Scene& scene, const Frame& frame)
     frame.regions.kept == AllRegions && frame.classifiers[0].NeedsGradient();
 }
 
-bool IsHaze(const Look& look, double step)
+bool IsHaze(const Look& look, const Channel& channel, double step)
 {
-  const std::vector<Color>& entries = look.transfer.entries;
-  const auto densest = std::max_element(
-    entries.begin(), entries.end(), [](const Color& a, const Color& b) { return a.a < b.a; });
-  return 1 - std::pow(1 - Min(densest->a, 1.0F), step / look.unitDistance) <= HaziestStep;
+  constexpr int probes = 200;
+  int hazy = 0;
+  for (int i = 0; i < probes; ++i)
+  {
+    const double opacity =
+      Min(look.transfer.At(channel.values.Quantile((i + 0.5) / probes)).a, 1.0F);
+    hazy +=
+      opacity > 0 && 1 - std::pow(1 - opacity, step / look.unitDistance) <= HaziestStep ? 1 : 0;
+  }
+  return hazy >= LeastHazeShare * probes;
 }
 
 /// The multiple of a length, which varies over a range, that is nearest to 1; 0 if none will do.
@@ -59,10 +65,10 @@ Range DepthsOf(const Frame& frame)
 
 } // namespace
 
-std::optional<SlabShape> ChooseSlabs(const Scene& scene, const Frame& frame)
+std::optional<SlabShape> ChooseSlabs(const Scene& scene, const Frame& frame, const Channel& channel)
 {
   if (scene.traversal == Traversal::Rays || !IsCovered(scene, frame) ||
-    (scene.traversal == Traversal::Auto && !IsHaze(scene.looks[0], frame.step)))
+    (scene.traversal == Traversal::Auto && !IsHaze(scene.looks[0], channel, frame.step)))
   {
     return {};
   }

@@ -14,6 +14,10 @@ inline constexpr int SlabSide = 16;
 /// The most readings in a slab.
 inline constexpr int SlabReadings = CF_TUNE_SLAB;
 
+/// A step that makes up more of its pixel takes its gradient as Rays do. A slab's stencil turns
+/// with the camera, which averages out in a haze but would show on a rough surface.
+inline constexpr float GreatestSlabShare = 0.02F;
+
 /// A gradient is taken between readings that lie about a voxel to either side.
 struct SlabShape
 {
@@ -26,6 +30,7 @@ struct SlabShape
 };
 
 /// None where the frame takes Rays.
-std::optional<SlabShape> ChooseSlabs(const Scene& scene, const Frame& frame);
+std::optional<SlabShape> ChooseSlabs(
+  const Scene& scene, const Frame& frame, const Channel& channel);
 
 } // namespace cudafilters::raycast

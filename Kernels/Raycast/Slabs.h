@@ -178,8 +178,12 @@ private:
       place.x + arm.x + arm.y + arm.z;
     for (; t < end; ++t, at += layer)
     {
-      const auto gradient = [&]
+      const auto gradient = [&](float share)
       {
+        if (share > GreatestSlabShare)
+        {
+          return GradientOf(pass_.tracer.sample, pass_.frame.lens, member.ray.At(t + 0.5F));
+        }
         return toGradient *
           Float3{ at[arm.x] - at[-arm.x], at[arm.y] - at[-arm.y], at[arm.z] - at[-arm.z] };
       };

@@ -4,6 +4,7 @@
 #include "Core/Statistics.h"
 #include "Core/Vector.h"
 
+#include <array>
 #include <vector>
 
 namespace cudafilters::raycast
@@ -32,6 +33,14 @@ struct Channel
   Range range;
   Distribution values;
   Encoding encoding;
+
+  /// The readings within some of the volume's layers across one axis.
+  struct Layers
+  {
+    Range samples;
+    Range readings; ///< reversed for nothing but NaN
+  };
+  std::array<std::vector<Layers>, 3> layers; ///< they cover the volume, and may overlap
 };
 
 /// A volume that lives on a backend from one run to the next.

@@ -9,7 +9,6 @@
 #pragma once
 
 #include "Core/Executor.h"
-#include "Core/HostMemory.h"
 #include "Resample/HostImage.h"
 #include "Resample/Tiling.h"
 
@@ -18,12 +17,6 @@
 
 namespace cudafilters::resample
 {
-
-/// A GPU's tiles are large, since every transfer ends with its threads waiting for the last one.
-inline constexpr std::size_t GpuTileBytes = 512 * MiB;
-
-/// A CPU's tiles are smaller, so that the values between passes stay near its cache.
-inline constexpr std::size_t CpuTileBytes = 128 * MiB;
 
 /// Where the kernels find a box of a host image, for each tile. It is the image itself on the CPU,
 /// if that has the right type and the boxes lie in one piece; otherwise two buffers take turns.
@@ -113,7 +106,7 @@ inline TileBudget BudgetOf(Executor& executor, std::size_t tileBytes)
   {
     return { tileBytes, Min(tileBytes, remaining) };
   }
-  return { executor.GetBackend() == Backend::Cpu ? CpuTileBytes : GpuTileBytes, remaining };
+  return { executor.PartBytes(), remaining };
 }
 
 /// Computes a box of the output, with values of type T on the backend.
@@ -127,7 +120,8 @@ void StreamTiles(Executor& executor, Resampler resampler, std::size_t tileBytes,
       const TileCost cost = resampler.CostOf(tile);
       const double staged =
         ValuesIn(cost.window, input.components) + ValuesIn(tile, input.components);
-      return cost.workBytes + 2 * staged * sizeof(T);
+      const int buffers = Count(tile) < Count(SizeOf(wanted)) ? 2 : 1;
+      return cost.workBytes + buffers * staged * sizeof(T);
     });
   resampler.Reserve(size);
   const std::vector<Box> tiles = CutIntoTiles(wanted, size);

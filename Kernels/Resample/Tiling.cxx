@@ -21,7 +21,7 @@ constexpr double LargestTileBytes = 1024.0 * MiB;
 Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(Int3)>& bytesFor)
 {
   const auto limit = static_cast<double>(budget.limit);
-  const double least = bytesFor({ 1, 1, 1 });
+  const double least = Min(bytesFor({ 1, 1, 1 }), bytesFor(whole));
   if (least > limit)
   {
     throw OutOfMemory(Text("One sample needs ", std::ceil(least / MiB),
@@ -31,11 +31,13 @@ Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(In
   const double tolerable = Min(limit, Max(LargestTileBytes, 2 * least));
   Int3 size = whole;
   double bytes = bytesFor(size);
-  while (bytes > Min(static_cast<double>(budget.wanted), limit))
+  while (bytes > Min(static_cast<double>(budget.wanted), limit) && Count(size) > 1)
   {
+    // The first cut also brings the second set of buffers, which must not count against it.
+    const double worthwhile = WorthwhileShare * bytes * (Count(size) == Count(whole) ? 2 : 1);
     Int3 best = size;
     double bestBytes = HUGE_VAL;
-    for (int axis = 2; axis >= 0 && bestBytes > WorthwhileShare * bytes; --axis)
+    for (int axis = 2; axis >= 0 && bestBytes > worthwhile; --axis)
     {
       Int3 half = size;
       half[axis] = DivideRoundingUp(size[axis], 2);
@@ -45,7 +47,7 @@ Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(In
         bestBytes = bytesFor(half);
       }
     }
-    if (bestBytes > WorthwhileShare * bytes && bytes <= tolerable)
+    if (bestBytes > worthwhile && bytes <= tolerable)
     {
       break;
     }

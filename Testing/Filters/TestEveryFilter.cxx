@@ -31,7 +31,7 @@ protected:
     run(Make<vtkCudaResample>(MakeImage({ 400, 400, 2 }, Noise<float>(320'000, 0, 1))));
     run(Make<vtkCudaTurbopix>(MakeImage({ 240, 200, 1 }, Leaves(240, 200, 50).rgb, 3)));
     const auto raycast = Make<vtkCudaVolumeRaycast>(MakeImage({ 16, 16, 16 }, RippledBall(16)));
-    raycast->SetImageSize(320, 240);
+    raycast->SetImageSize(480, 320);
     run(raycast);
   }
 };
@@ -123,13 +123,14 @@ TEST_P(EveryFilter, TheMemoryLimitBindsTheGpuAlone)
   ForEachFilter(
     [&](const auto& filter)
     {
-      if (GetParam() == "CUDA")
+      if (GetParam() == "CUDA" && !filter->IsA("vtkCudaResample")) // which works in smaller tiles
       {
         ExpectRefusal(filter, "CUDAFILTERS_MEMORY_LIMIT allows 1.");
       }
       else
       {
         EXPECT_GT(Updated(filter)->GetNumberOfPoints(), 0);
+        EXPECT_TRUE(GetParam() == "CPU" || filter->GetRunReport()->GetPeakMemory() <= 1 << 20);
       }
     });
 }

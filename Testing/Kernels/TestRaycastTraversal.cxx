@@ -1,6 +1,8 @@
 // However the rays are walked, the picture is the same.
 #include "RaycastTest.h"
 
+#include "Raycast/VisibleBox.h"
+
 #include <set>
 
 namespace cudafilters::test
@@ -122,6 +124,42 @@ TEST_P(RaycastTraversal, SlabsAgreeWithRays)
   }
 }
 
+TEST_P(RaycastTraversal, SlabsAgreeWithRaysOnARoughSurface)
+{
+  const auto noise = Noise<std::uint16_t>(Count(BallSize), 0, 600);
+  std::transform(ball_.begin(), ball_.end(), noise.begin(), ball_.begin(), std::plus<>());
+  const auto volume = LoadOn(Exec(), ball_, BallSize);
+  Scene scene = BallScene({ 150, 120, 100 }, true);
+  for (const float opacity : { 1.0F, 0.2F, 0.04F })
+  {
+    scene.looks[0].transfer = Shades({ 1200, 1300 }, { { 1, 1, 1, 0 }, { 1, 1, 1, opacity } });
+    scene.traversal = Traversal::Rays;
+    const Rendering rays = RenderOn(Exec(), *volume, scene);
+    scene.traversal = Traversal::Slabs;
+    const Rendering slabs = RenderOn(Exec(), *volume, scene);
+    EXPECT_EQ(slabs.traversal, Traversal::Slabs);
+    EXPECT_GT(Psnr(slabs.rgba, rays.rgba), 35) << opacity;
+  }
+}
+
+TEST_P(RaycastTraversal, NothingShowsOutsideTheVisibleBox)
+{
+  std::vector<short> values(ball_.size(), -1000);
+  values[Offset(BallSize, { 24, 9, 50 })] = 9000;
+  const auto volume = LoadOn(Exec(), values, BallSize, 21);
+  Scene scene = BallScene({ 150, 120, 100 }, true);
+  for (const Blend blend : { Blend::Composite, Blend::IsoSurface })
+  {
+    scene.blend = blend;
+    const auto [low, high] = VisibleBox(*volume, scene);
+    EXPECT_LE(Max(Max(low.x - 23, low.y - 8), low.z - 49), 0);
+    EXPECT_GE(Min(Min(high.x - 25, high.y - 10), high.z - 51), 0);
+    EXPECT_LT(Length(high - low), 2.5 * 8 * std::sqrt(3));
+  }
+  scene.blend = Blend::Average;
+  EXPECT_EQ(VisibleBox(*volume, scene).low.z, 0);
+}
+
 TEST_P(RaycastTraversal, WhatSlabsDoNotCoverTakesRays)
 {
   const auto volume = LoadOn(Exec(), ball_, BallSize);
@@ -130,7 +168,7 @@ TEST_P(RaycastTraversal, WhatSlabsDoNotCoverTakesRays)
   scene.traversal = Traversal::Auto;
   scene.looks[0].transfer = Shades({ 0, 4000 }, { { 1, 1, 1, 0 }, { 1, 1, 1, 0.01F } });
   EXPECT_EQ(traversal(), Traversal::Slabs);
-  scene.looks[0].transfer.entries.back().a = 1;
+  scene.looks[0].transfer = Shades({ 1500, 2000 }, { { 1, 1, 1, 0 }, { 1, 1, 1, 0.5F } });
   EXPECT_EQ(traversal(), Traversal::Rays);
   scene.traversal = Traversal::Slabs;
   scene.sampleDistance = 0.05;
