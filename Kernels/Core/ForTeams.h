@@ -76,7 +76,7 @@ void ForTeams(CpuExecutor& executor, const char* /*name*/, Int3 teams, int scrat
 #pragma omp parallel for schedule(guided) firstprivate(body) if (count > 1)
   for (Index team = 0; team < count; ++team)
   {
-    body(Team<CpuExecutor>{}, PlaceOf(teams, team),
+    detail::CallFlat(body, Team<CpuExecutor>{}, PlaceOf(teams, team),
       &scratch.View()[Index{ scratchValues } * omp_get_thread_num()]);
   }
 }

@@ -29,6 +29,14 @@ namespace detail
 /// Calls that a CPU thread takes at a time: enough to hide the cost of taking them.
 inline constexpr Index CpuGrain = 1024;
 
+/// With everything that the body calls inlined, as it is on a GPU. Left to itself, the compiler
+/// stops inlining even small operators once a file has many kernels.
+template <class Body, class... Arguments>
+__attribute__((flatten)) void CallFlat(const Body& body, Arguments... arguments)
+{
+  body(arguments...);
+}
+
 } // namespace detail
 
 template <class Body>
@@ -41,7 +49,7 @@ void ParallelFor(CpuExecutor& executor, const char* /*name*/, Index count, Body 
     const Index last = Min(first + detail::CpuGrain, count);
     for (Index i = first; i < last; ++i)
     {
-      body(i);
+      detail::CallFlat(body, i);
     }
   }
 }
@@ -60,7 +68,7 @@ void ParallelFor(
     const auto z = static_cast<int>(row / size.y);
     for (int x = 0; x < size.x; ++x)
     {
-      body(Int3{ x, y, z });
+      detail::CallFlat(body, Int3{ x, y, z });
     }
   }
 }

@@ -13,8 +13,8 @@
 #define CF_KERNEL __device__
 /// Unrolls the next loop, which lets the arrays that it indexes live in registers.
 #define CF_UNROLL _Pragma("unroll")
-/// Unrolls a loop of any length a little, so that several of its reads are in flight at once.
-#define CF_UNROLL_BY_4 _Pragma("unroll 4")
+/// The same for a loop whose body is so long that a CPU would gain nothing.
+#define CF_UNROLL_ON_GPU _Pragma("unroll")
 /// Keeps a rarely taken path out of a hot function.
 #define CF_COLD __noinline__
 /// Keeps a long function from being copied into each of its callers.
@@ -27,30 +27,11 @@
 #define CF_HOST_DEVICE
 #define CF_KERNEL
 #define CF_UNROLL _Pragma("GCC unroll 64")
-#define CF_UNROLL_BY_4
+#define CF_UNROLL_ON_GPU _Pragma("GCC unroll 1")
 #define CF_COLD __attribute__((noinline, cold))
 #define CF_OUTLINE __attribute__((noinline))
 #define CF_INLINE __attribute__((always_inline)) inline
 #define CF_EACH_LANE _Pragma("GCC unroll 8") _Pragma("GCC ivdep")
-#endif
-
-#ifndef CF_TUNE_BATCH
-#define CF_TUNE_BATCH 4
-#endif
-#ifndef CF_TUNE_W
-#define CF_TUNE_W 8
-#define CF_TUNE_H 16
-#endif
-#ifndef CF_TUNE_SLAB
-#define CF_TUNE_SLAB 8000
-#endif
-#ifndef CF_TUNE_SBATCH
-#define CF_TUNE_SBATCH 2
-#endif
-#ifndef CF_TUNE_REG
-#define CF_TUNE_REG 64
-#define CF_TUNE_SREG 64
-#define CF_TUNE_LREG 64
 #endif
 
 namespace cudafilters

@@ -15,6 +15,9 @@ namespace
 /// Below this, the driver's cost for each copy outweighs what another thread gains.
 constexpr std::size_t SmallestChunkBytes = 256 * KiB;
 
+/// A download of this much would not stay in the cache anyway.
+constexpr std::size_t LongDownloadBytes = 32 * MiB;
+
 constexpr const char* Transferring = "copying between the host and the GPU";
 
 /// A stretch of one array of a transfer.
@@ -98,7 +101,7 @@ void Start(const Feed& feed, const Stretch& piece, std::byte* pinned, cudaStream
 }
 
 /// Waits for the bus, after which the pinned memory is free again.
-void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved)
+void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved, bool passesCache)
 {
   if (piece.download && piece.download->to)
   {
@@ -106,7 +109,11 @@ void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved)
     static_cast<std::byte*>(piece.download->to)[piece.offset] = {};
   }
   Check(cudaEventSynchronize(moved), Transferring);
-  if (piece.download)
+  if (piece.download && piece.download->to && passesCache)
+  {
+    CopyPastCache(static_cast<std::byte*>(piece.download->to) + piece.offset, pinned, piece.bytes);
+  }
+  else if (piece.download)
   {
     piece.download->Deliver(pinned, piece.offset, piece.bytes);
   }
@@ -181,13 +188,19 @@ void TransferRing::OnLanes(std::size_t chunks, Work work)
 void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
 {
   ChunkQueue queue(feed, copies, ChunkBytes(TotalBytes(feed, copies)));
+  // A page that has just been faulted in lies zeroed in the cache, and smaller pieces leave it
+  // there. One that is in use is better written past the cache.
+  const bool isLong = !copies.empty() && copies[0].to && copies[0].bytes >= LongDownloadBytes;
+  const bool isFresh =
+    isLong && !IsResident(static_cast<std::byte*>(copies[0].to) + copies[0].bytes / 2);
+  const std::size_t pieceBytes = isFresh ? slotBytes_ / 2 : slotBytes_;
   OnLanes(queue.Size(),
     [&](Lane& lane)
     {
       Stretch chunk;
       const auto startNext = [&](const Slot& slot)
       {
-        const Stretch piece = queue.NextPiece(chunk, slotBytes_);
+        const Stretch piece = queue.NextPiece(chunk, pieceBytes);
         if (piece.bytes > 0)
         {
           Start(feed, piece, slot.memory, lane.stream.get());
@@ -200,7 +213,7 @@ void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
       {
         const Stretch next = startNext(lane.slots[(turn + 1) % 2]);
         const Slot& slot = lane.slots[turn % 2];
-        Complete(piece, slot.memory, slot.moved.get());
+        Complete(piece, slot.memory, slot.moved.get(), isLong && !isFresh);
         piece = next;
       }
     });

@@ -89,9 +89,8 @@ struct Compositing
 template <class Sampler, Shading Kind>
 struct PlainCompositor : Compositing
 {
-  /// Their reads are in flight together.
-  static constexpr int Batch = Kind == Shading::None ? CF_TUNE_BATCH : CF_TUNE_SBATCH;
-  static constexpr int Registers = Kind == Shading::None ? CF_TUNE_REG : CF_TUNE_SREG;
+  static constexpr int Batch = Sampler::Batch;
+  static constexpr int Registers = Kind == Shading::None ? 48 : 80;
 
   Sampler sample;
 
@@ -129,12 +128,8 @@ struct PlainCompositor : Compositing
     const Frame& frame, const Ray& ray, float first, State& state) const
   {
     float readings[Batch];
-    CF_UNROLL
-    for (int i = 0; i < Batch; ++i)
-    {
-      readings[i] = sample(ray.At(first + (static_cast<float>(i) + 0.5F)));
-    }
-    CF_UNROLL
+    sample.ReadAlong(ray.start, ray.stride, first + 0.5F, readings);
+    CF_UNROLL_ON_GPU
     for (int i = 0; i < Batch; ++i)
     {
       const float t = first + static_cast<float>(i);

@@ -3,6 +3,7 @@
 
 #include "Core/CpuExecutor.h"
 #include "Core/HostMemory.h"
+#include "Raycast/Differences.h"
 #include "Raycast/Texels.h"
 
 #include <cstring>
@@ -11,6 +12,11 @@
 namespace cudafilters::raycast
 {
 
+inline float Mix(float a, float b, float share)
+{
+  return a + share * (b - a);
+}
+
 /// Reads at a position in samples; beyond the edge, the edge's value holds.
 template <class Texel>
 struct CpuSampler
@@ -18,6 +24,9 @@ struct CpuSampler
   const Texel* texels = nullptr;
   Int3 size;
   bool isLinear = true;
+
+  /// How many reads along a ray are best made together.
+  static constexpr int Batch = 8;
 
   /// Of a sample within the texture.
   float At(Int3 sample) const { return texels[Offset(size, sample)] * (1 / FullScale<Texel>); }
@@ -37,11 +46,94 @@ struct CpuSampler
     const Index dy = fraction.y > 0 ? size.x : 0;
     const Index dz = fraction.z > 0 ? Index{ size.x } * size.y : 0;
 
-    const auto mix = [](float a, float b, float t) { return a + t * (b - a); };
-    const auto row = [&](const Texel* at) { return mix(at[0], at[dx], fraction.x); };
-    const auto face = [&](const Texel* at) { return mix(row(at), row(at + dy), fraction.y); };
+    const auto row = [&](const Texel* at) { return Mix(at[0], at[dx], fraction.x); };
+    const auto face = [&](const Texel* at) { return Mix(row(at), row(at + dy), fraction.y); };
     const Texel* corner = texels + Offset(size, low);
-    return mix(face(corner), face(corner + dz), fraction.z) * (1 / FullScale<Texel>);
+    return Mix(face(corner), face(corner + dz), fraction.z) * (1 / FullScale<Texel>);
+  }
+
+  /// CentralDifferences. Away from the faces, the six reads share their weights.
+  CF_INLINE Float3 DifferencesAt(Float3 position) const
+  {
+    const Int3 low = position.As<int>();
+    const Int3 above = size - low;
+    if (!isLinear || Min(Min(low.x, low.y), low.z) < 1 || Min(Min(above.x, above.y), above.z) < 3)
+    {
+      return DifferencesAtFace(position);
+    }
+    const Float3 fraction = position - low.As<float>();
+    const Vector3<Index> stride{ 1, size.x, Index{ size.x } * size.y };
+    const Texel* corner = texels + Offset(size, low);
+    Float3 differences;
+    CF_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const auto at = [&](const Texel* texel)
+      { return static_cast<float>(texel[stride[axis]] - texel[-stride[axis]]); };
+      const auto row = [&](const Texel* texel)
+      { return Mix(at(texel), at(texel + 1), fraction.x); };
+      const auto face = [&](const Texel* texel)
+      { return Mix(row(texel), row(texel + stride.y), fraction.y); };
+      differences[axis] = Mix(face(corner), face(corner + stride.z), fraction.z);
+    }
+    return 1 / FullScale<Texel> * differences;
+  }
+
+  CF_OUTLINE Float3 DifferencesAtFace(Float3 position) const
+  {
+    return CentralDifferences(*this, position);
+  }
+
+  /// Reads at `first` and at each stride from there, with all but the loads vectorised.
+  template <int Count>
+  CF_INLINE void ReadAlong(Float3 start, Float3 stride, float first, float (&readings)[Count]) const
+  {
+    if (!isLinear)
+    {
+      for (int i = 0; i < Count; ++i)
+      {
+        readings[i] = (*this)(start + (first + static_cast<float>(i)) * stride);
+      }
+      return;
+    }
+    int low[3][Count];
+    int high[3][Count];
+    float fraction[3][Count];
+    CF_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const auto last = static_cast<float>(size[axis] - 1);
+#pragma omp simd
+      for (int i = 0; i < Count; ++i)
+      {
+        const float inside =
+          Clamp(start[axis] + (first + static_cast<float>(i)) * stride[axis], 0.0F, last);
+        low[axis][i] = static_cast<int>(inside);
+        fraction[axis][i] = inside - static_cast<float>(low[axis][i]);
+        high[axis][i] = fraction[axis][i] > 0 ? 1 : 0;
+      }
+    }
+    std::conditional_t<std::is_integral_v<Texel>, int, float> corners[8][Count];
+    const Index slice = Index{ size.x } * size.y;
+    for (int i = 0; i < Count; ++i)
+    {
+      const Texel* corner = texels + low[2][i] * slice + Index{ low[1][i] } * size.x + low[0][i];
+      const Index dx = high[0][i];
+      const Index dy = -Index{ high[1][i] } & size.x;
+      const Index dz = -Index{ high[2][i] } & slice;
+      CF_UNROLL
+      for (int c = 0; c < 8; ++c)
+      {
+        corners[c][i] = corner[(c & 1 ? dx : 0) + (c & 2 ? dy : 0) + (c & 4 ? dz : 0)];
+      }
+    }
+#pragma omp simd
+    for (int i = 0; i < Count; ++i)
+    {
+      const auto row = [&](int c) { return Mix(corners[c][i], corners[c + 1][i], fraction[0][i]); };
+      const auto face = [&](int c) { return Mix(row(c), row(c + 2), fraction[1][i]); };
+      readings[i] = Mix(face(0), face(4), fraction[2][i]) * (1 / FullScale<Texel>);
+    }
   }
 };
 

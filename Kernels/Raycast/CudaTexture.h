@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Core/CudaExecutor.h"
-#include "Core/Vector.h"
+#include "Raycast/Differences.h"
 
 #include <type_traits>
 
@@ -14,11 +14,31 @@ struct CudaSampler
 {
   cudaTextureObject_t texture = 0;
 
+  /// How many reads along a ray are best in flight together.
+  static constexpr int Batch = 4;
+
 #ifdef __CUDACC__
   __device__ float operator()(Float3 position) const
   {
     // A texel's centre lies half a unit into it.
     return tex3D<float>(texture, position.x + 0.5F, position.y + 0.5F, position.z + 0.5F);
+  }
+
+  /// The same at `first` and at each stride from there.
+  template <int Count>
+  __device__ void ReadAlong(
+    Float3 start, Float3 stride, float first, float (&readings)[Count]) const
+  {
+    CF_UNROLL
+    for (int i = 0; i < Count; ++i)
+    {
+      readings[i] = (*this)(start + (first + static_cast<float>(i)) * stride);
+    }
+  }
+
+  __device__ Float3 DifferencesAt(Float3 position) const
+  {
+    return CentralDifferences(*this, position);
   }
 
   /// Of a sample within the texture.

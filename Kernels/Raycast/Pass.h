@@ -88,7 +88,7 @@ struct Pass
 };
 
 /// A warp then covers 8 × 4 pixels, whose rays share texels and end at about the same depth.
-inline constexpr BlockShape RayBlock{ CF_TUNE_W, CF_TUNE_H };
+inline constexpr BlockShape RayBlock{ 8, 16 };
 
 /// A thread for each ray of some rows.
 template <class Exec, class Tracer>

@@ -6,15 +6,11 @@
 namespace cudafilters::raycast
 {
 
-/// Central differences, one sample to each side. The result is in the rays' space, and is the
-/// change over two steps.
+/// In the rays' space, and as the change over two steps.
 template <class Sampler>
 CF_INLINE CF_KERNEL Float3 GradientOf(const Sampler& sample, const Lens& lens, Float3 at)
 {
-  const Matrix3<float> unit;
-  return Transposed(lens.toSamples) *
-    Float3{ sample(at + unit.x) - sample(at - unit.x), sample(at + unit.y) - sample(at - unit.y),
-      sample(at + unit.z) - sample(at - unit.z) };
+  return Transposed(lens.toSamples) * sample.DifferencesAt(at);
 }
 
 /// Catmull and Rom's spline along one axis. Its two middle weights are positive, so one linear read

@@ -12,7 +12,7 @@ namespace cudafilters::raycast
 inline constexpr int SlabSide = 16;
 
 /// The most readings in a slab.
-inline constexpr int SlabReadings = CF_TUNE_SLAB;
+inline constexpr int SlabReadings = 8000;
 
 /// A step that makes up more of its pixel takes its gradient as Rays do. A slab's stencil turns
 /// with the camera, which averages out in a haze but would show on a rough surface.

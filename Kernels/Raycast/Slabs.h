@@ -10,7 +10,8 @@
 namespace cudafilters::raycast
 {
 
-inline constexpr int SlabRegisters = CF_TUNE_LREG;
+/// Four teams then fit on a multiprocessor, which gains more than the few spills cost.
+inline constexpr int SlabRegisters = 64;
 
 /// The tracer is a PlainCompositor.
 template <class Tracer>
@@ -69,6 +70,7 @@ public:
   }
 
 private:
+  static constexpr int Batch = Tracer::Batch;
   static constexpr int Finished = std::numeric_limits<int>::max();
 
   /// A member's pixel within the team's. A warp takes two rows that lie four apart.
@@ -140,11 +142,20 @@ private:
     const bool isRim = Min(x, y) < shape_.pixels || Max(x, y) >= SlabSide + shape_.pixels;
     const int unused = isRim ? shape_.steps : 0; // at either end
     float* column = slab_ + y * shape_.pitch + x;
-    float t = static_cast<float>(first - shape_.steps + unused) + 0.5F;
-    CF_UNROLL_BY_4
-    for (int i = unused; i < shape_.layers - unused; ++i, ++t)
+    const int end = shape_.layers - unused;
+    for (int i = unused; i < end; i += Batch)
     {
-      column[i * layer] = pass_.tracer.sample(ray.At(t));
+      float readings[Batch];
+      pass_.tracer.sample.ReadAlong(
+        ray.start, ray.stride, static_cast<float>(first - shape_.steps + i) + 0.5F, readings);
+      CF_UNROLL
+      for (int k = 0; k < Batch; ++k)
+      {
+        if (i + k < end)
+        {
+          column[(i + k) * layer] = readings[k];
+        }
+      }
     }
   }
 
