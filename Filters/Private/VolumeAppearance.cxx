@@ -81,6 +81,39 @@ Function<Double3> ColorsOf(vtkVolumeProperty* property, int index, Range values)
                                                     } };
 }
 
+/// A function's nodes, without the flat stretches at either end; none if it is constant.
+template <class Value>
+std::vector<double> VaryingNodes(const Function<Value>& function, Range values)
+{
+  const auto isFlat = [&](double a, double b)
+  {
+    const Value difference = function.at(a) - function.at(b);
+    if constexpr (std::is_same_v<Value, double>)
+    {
+      return difference == 0;
+    }
+    else
+    {
+      return Length(difference) == 0;
+    }
+  };
+  auto first = function.nodes.begin();
+  auto last = function.nodes.end() - 1;
+  // The volume's ends count too, since a function without clamping drops to zero beyond its nodes.
+  const double low = Min(values.low, *first);
+  const double high = Max(values.high, *last);
+  while (first < last && isFlat(first[0], first[1]) && isFlat(low, first[1]))
+  {
+    ++first;
+  }
+  while (first < last && isFlat(last[0], last[-1]) && isFlat(high, last[-1]))
+  {
+    --last;
+  }
+  const bool isConstant = first == last && isFlat(low, *first) && isFlat(high, *first);
+  return { first, isConstant ? first : last + 1 };
+}
+
 /// Tabulates `entryAt` where it varies and the volume has values, so that neither a stray value nor
 /// a far control point costs the table its resolution.
 template <class EntryAt>
@@ -91,14 +124,15 @@ auto Tabulate(const std::vector<std::vector<double>>& nodeLists, Range values, E
   double closest = HUGE_VAL;
   for (const std::vector<double>& nodes : nodeLists)
   {
-    varying = { Min(varying.low, within(nodes.front())), Max(varying.high, within(nodes.back())) };
-    for (std::size_t i = 1; i < nodes.size(); ++i)
+    for (std::size_t i = 0; i < nodes.size(); ++i)
     {
+      varying = { Min(varying.low, within(nodes[i])), Max(varying.high, within(nodes[i])) };
       const bool counts =
-        nodes[i] > values.low && nodes[i - 1] < values.high && nodes[i] > nodes[i - 1];
+        i > 0 && nodes[i] > values.low && nodes[i - 1] < values.high && nodes[i] > nodes[i - 1];
       closest = counts ? Min(closest, nodes[i] - nodes[i - 1]) : closest;
     }
   }
+  varying.low = Min(varying.low, varying.high); // where nothing varies
   const double count = std::floor(
     Min(Max(FewestEntries, EntriesPerSegment * (varying.Width() / closest)), MostEntries));
   // One entry beyond each end gets what the functions give outside their control points.
@@ -119,7 +153,7 @@ auto Tabulate(const std::vector<std::vector<double>>& nodeLists, Range values, E
 raycast::Table<raycast::Color> TransferOf(
   const Function<Double3>& colors, const Function<double>& opacities, Range values)
 {
-  return Tabulate({ colors.nodes, opacities.nodes }, values,
+  return Tabulate({ VaryingNodes(colors, values), VaryingNodes(opacities, values) }, values,
     [&](double value)
     {
       const Float3 rgb = colors.at(value).As<float>();

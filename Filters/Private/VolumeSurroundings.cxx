@@ -131,9 +131,9 @@ ViewPart AddSurroundings(raycast::Scene& scene, const raycast::Volume& volume,
   {
     return {}; // scaled to nothing
   }
-  vtkNew<vtkMatrix4x4> toData;
-  vtkNew<vtkMatrix4x4> toClip;
-  vtkNew<vtkMatrix4x4> fromClip;
+  const vtkNew<vtkMatrix4x4> toData;
+  const vtkNew<vtkMatrix4x4> toClip;
+  const vtkNew<vtkMatrix4x4> fromClip;
   vtkMatrix4x4::Invert(toWorld, toData);
   vtkMatrix4x4::Multiply4x4(renderer->GetActiveCamera()->GetCompositeProjectionTransformMatrix(
                               renderer->GetTiledAspectRatio(), -1, 1),

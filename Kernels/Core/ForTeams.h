@@ -11,6 +11,7 @@
 // scratch stays in its cache.
 #pragma once
 
+#include "Core/HostMemory.h"
 #include "Core/ParallelFor.h"
 
 #include <omp.h>
@@ -22,7 +23,7 @@ namespace cudafilters
 {
 
 /// The most scratch that a team can have on every GPU.
-inline constexpr std::size_t MostTeamScratchBytes = 47 * 1024;
+inline constexpr std::size_t MostTeamScratchBytes = 47 * KiB;
 
 /// A team has this many members, for work that keeps a state from one ForEach to the next.
 inline constexpr int TeamMembers = 256;

@@ -31,7 +31,11 @@
 #define CF_COLD __attribute__((noinline, cold))
 #define CF_OUTLINE __attribute__((noinline))
 #define CF_INLINE __attribute__((always_inline)) inline
+#ifdef __clang__
+#define CF_EACH_LANE _Pragma("clang loop vectorize(assume_safety)")
+#else
 #define CF_EACH_LANE _Pragma("GCC unroll 8") _Pragma("GCC ivdep")
+#endif
 #endif
 
 namespace cudafilters

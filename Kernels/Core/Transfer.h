@@ -74,13 +74,13 @@ struct Copy
   /// Puts one piece where it belongs.
   void Deliver(const void* piece, std::size_t offset, std::size_t pieceBytes) const
   {
-    if (consume)
+    if (to)
     {
-      consume(piece, offset, pieceBytes);
+      std::memcpy(static_cast<std::byte*>(to) + offset, piece, pieceBytes);
     }
     else
     {
-      std::memcpy(static_cast<std::byte*>(to) + offset, piece, pieceBytes);
+      consume(piece, offset, pieceBytes);
     }
   }
 

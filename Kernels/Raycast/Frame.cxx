@@ -207,6 +207,7 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   frame_.channels = static_cast<int>(channels.size());
   frame_.mainChannel = MainChannelOf(scene);
   std::vector<Tables> tables;
+  tables.reserve(channels.size());
   for (std::size_t c = 0; c < channels.size(); ++c)
   {
     tables.push_back(TablesOf(scene, scene.looks[c], channels[c], space.step));

@@ -86,7 +86,7 @@ struct Occupancy
     const Int3 at = (1.0F / CellSide * ray.At(t)).As<int>();
     const Int3 cell{ Clamp(at.x, 0, cells.x - 1), Clamp(at.y, 0, cells.y - 1),
       Clamp(at.z, 0, cells.z - 1) };
-    const int reach = reaches[Offset(cells, cell)];
+    const Reach reach = reaches[Offset(cells, cell)];
     const float halfSide = (static_cast<float>(std::abs(reach)) - 0.5F) * CellSide + margin;
     float until = Infinity;
     CF_UNROLL

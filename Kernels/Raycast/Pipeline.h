@@ -45,14 +45,12 @@ private:
     {
       return frame.GivesOpacity(channel) && frame.classifiers[channel].ShowsAnyOf(low, high);
     }
+    bool holdsAny = false;
     for (const float iso : frame.isoReadings)
     {
-      if (channel == frame.mainChannel && iso >= low && iso <= high)
-      {
-        return true;
-      }
+      holdsAny = holdsAny || (iso >= low && iso <= high);
     }
-    return false;
+    return holdsAny && channel == frame.mainChannel;
   }
 };
 

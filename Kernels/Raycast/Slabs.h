@@ -30,7 +30,7 @@ class SlabTeam
 
 public:
   CF_KERNEL SlabTeam(
-    const Pass<Tracer>& pass, SlabShape shape, Int3 corner, int endRow, float* slab)
+    const Pass<Tracer>& pass, SlabShape shape, Int3 corner, int endRow, Span<float> slab)
     : pass_(pass)
     , shape_(shape)
     , corner_(corner)
@@ -141,7 +141,7 @@ private:
     const int layer = shape_.pitch * shape_.Side();
     const bool isRim = Min(x, y) < shape_.pixels || Max(x, y) >= SlabSide + shape_.pixels;
     const int unused = isRim ? shape_.steps : 0; // at either end
-    float* column = slab_ + y * shape_.pitch + x;
+    const int column = y * shape_.pitch + x;
     const int end = shape_.layers - unused;
     for (int i = unused; i < end; i += Batch)
     {
@@ -153,7 +153,7 @@ private:
       {
         if (i + k < end)
         {
-          column[(i + k) * layer] = readings[k];
+          slab_[column + (i + k) * layer] = readings[k];
         }
       }
     }
@@ -185,10 +185,11 @@ private:
     const Matrix3<float> toGradient = ToGradient(member.ray, (t + end) / 2);
     const int layer = shape_.pitch * shape_.Side();
     const Int3 arm{ shape_.pixels, shape_.pixels * shape_.pitch, shape_.steps * layer };
-    const float* at = slab_ + (static_cast<int>(t) - first) * layer + place.y * shape_.pitch +
-      place.x + arm.x + arm.y + arm.z;
-    for (; t < end; ++t, at += layer)
+    const int column = place.y * shape_.pitch + place.x + arm.x + arm.y + arm.z;
+    const int steps = static_cast<int>(end) - first;
+    for (int step = static_cast<int>(t) - first; step < steps; ++step)
     {
+      const float* at = &slab_[column + step * layer];
       const auto gradient = [&](float share)
       {
         if (share > GreatestSlabShare)
@@ -199,6 +200,7 @@ private:
           Float3{ at[arm.x] - at[-arm.x], at[arm.y] - at[-arm.y], at[arm.z] - at[-arm.z] };
       };
       Tracer::Take(pass_.frame, member.ray, { t, t + 1 }, true, *at, gradient, member.state);
+      t += 1;
     }
   }
 
@@ -206,7 +208,7 @@ private:
   SlabShape shape_;
   Int3 corner_; ///< the team's first pixel
   int endRow_;
-  float* slab_;
+  Span<float> slab_;
 };
 
 template <class Exec, class Tracer>
@@ -217,8 +219,9 @@ void CastSlabs(Exec& executor, const Pass<Tracer>& pass, SlabShape shape, int fi
   ForTeams<float, SlabRegisters>(executor, "Cast slabs", teams, SlabReadings,
     [=] CF_KERNEL(Team<Exec> team, Int3 at, float* slab)
     {
+      const Span<float> readings(slab, SlabReadings);
       const Int3 corner{ at.x * SlabSide, firstRow + at.y * SlabSide, 0 };
-      SlabTeam<Tracer>(pass, shape, corner, firstRow + rows, slab).Render(team);
+      SlabTeam<Tracer>(pass, shape, corner, firstRow + rows, readings).Render(team);
     });
 }
 

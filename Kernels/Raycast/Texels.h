@@ -3,6 +3,7 @@
 
 #include "Raycast/Volume.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -21,6 +22,31 @@ template <class Texel>
 inline constexpr float FullScale = std::is_integral_v<Texel> ? std::numeric_limits<Texel>::max()
                                                              : 1;
 
+/// How far apart most values lie, whatever a few stray ones do.
+inline double UsualSpread(Range range, const Distribution& values)
+{
+  const double usual = values.Quantile(0.99) - values.Quantile(0.01);
+  if (std::isnormal(usual))
+  {
+    return usual;
+  }
+  // In a sparse volume, those that differ from the background count.
+  const double background = values.Quantile(0.5);
+  std::vector<double> others;
+  for (const double value : values.Sample())
+  {
+    if (value != background)
+    {
+      others.push_back(std::abs(value - background));
+    }
+  }
+  std::sort(others.begin(), others.end());
+  // The only other may be stray too, so the background's own size must stay in float's reach.
+  constexpr double widest = 1e12;
+  return Min(others.empty() ? range.Width() : others[(others.size() - 1) / 2],
+    widest * Max(std::abs(background), 1.0));
+}
+
 template <class Texel>
 Encoding ChooseEncoding(Range range, const Distribution& values)
 {
@@ -33,9 +59,8 @@ Encoding ChooseEncoding(Range range, const Distribution& values)
   {
     // Float is finest around zero, which therefore goes where most values are. They set the scale
     // too: under that of a no-data value such as 10³⁸, they would underflow.
-    const double usual = values.Quantile(0.99) - values.Quantile(0.01);
-    const double width = std::isnormal(usual) ? usual : range.Width();
-    return { values.Quantile(0.5), std::isnormal(width) ? 1 / width : 1, 1 };
+    const double spread = UsualSpread(range, values);
+    return { values.Quantile(0.5), std::isnormal(spread) ? 1 / spread : 1, 1 };
   }
 }
 

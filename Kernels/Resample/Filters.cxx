@@ -93,7 +93,7 @@ AxisFilters SeparableFilters(const Plan& plan, int prefilterRadius)
   {
     AxisFilter& filter = filters[axis];
     const int size = plan.mapping.inputSize[axis];
-    const double most = Min<double>(std::abs(plan.mapping.step[axis][axis]), size);
+    const auto most = Min<double>(std::abs(plan.mapping.step[axis][axis]), size);
     filter =
       FilterFor(plan.interpolation, size, Shrinkage(plan.mapping, axis, most), prefilterRadius);
     filter.first = plan.mapping.first[axis];

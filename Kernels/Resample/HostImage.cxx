@@ -1,16 +1,20 @@
 #include "Resample/HostImage.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace cudafilters::resample
 {
 namespace
 {
 
+/// Copies `count` values, from an index of one array to an index of another.
+using CopyRun = std::function<void(Index from, Index to, Index count)>;
+
 /// Calls `visit(inImage, inPiece, count)` for each run of a piece's values that lies together in
 /// the image too.
-template <class Image, class Visit>
-void ForEachRun(const Image& image, const Box& box, Interval piece, Visit visit)
+template <class Image>
+void ForEachRun(const Image& image, const Box& box, Interval piece, const CopyRun& visit)
 {
   if (const Index start = image.StartOf(box); start >= 0)
   {
@@ -32,19 +36,18 @@ void ForEachRun(const Image& image, const Box& box, Interval piece, Visit visit)
   }
 }
 
-/// Calls `copy(from, to)` with both as their own types.
-template <class Copy>
-void WithTypes(const Scalars& source, const WritableScalars& target, Copy copy)
+CopyRun CopierBetween(const Scalars& source, const WritableScalars& target)
 {
-  std::visit(
-    [&](auto from, auto to)
+  return std::visit(
+    [](auto from, auto to) -> CopyRun
     {
       using To = typename decltype(to)::Value;
       if constexpr (std::is_same_v<typename decltype(from)::Value, To> ||
         std::is_floating_point_v<To>)
       {
-        copy(from, to);
+        return [=](Index a, Index b, Index count) { std::copy_n(&from[a], count, &to[b]); };
       }
+      return {};
     },
     source, target);
 }
@@ -53,24 +56,15 @@ void WithTypes(const Scalars& source, const WritableScalars& target, Copy copy)
 
 void Gather(const InputImage& image, const Box& box, Index first, const WritableScalars& piece)
 {
-  WithTypes(image.values, piece,
-    [&](auto from, auto to)
-    {
-      ForEachRun(image, box, { first, to.Size() },
-        [&](Index inImage, Index inPiece, Index count)
-        { std::copy_n(&from[inImage], count, &to[inPiece]); });
-    });
+  const Index count = std::visit([](auto values) { return values.Size(); }, piece);
+  ForEachRun(image, box, { first, count }, CopierBetween(image.values, piece));
 }
 
 void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImage& image)
 {
-  WithTypes(piece, image.values,
-    [&](auto from, auto to)
-    {
-      ForEachRun(image, box, { first, from.Size() },
-        [&](Index inImage, Index inPiece, Index count)
-        { std::copy_n(&from[inPiece], count, &to[inImage]); });
-    });
+  const CopyRun copy = CopierBetween(piece, image.values);
+  ForEachRun(image, box, { first, ArrayView{ piece }.Tuples() },
+    [&](Index inImage, Index inPiece, Index count) { copy(inPiece, inImage, count); });
 }
 
 void FillAround(const Box& box, double fill, const OutputImage& image)

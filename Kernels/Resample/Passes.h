@@ -75,7 +75,7 @@ void PassAlongRows(Exec& executor, RowFilter<T> rows, Int3 outputSize, WorkFor<T
     Int3{ outputSize.x, DivideRoundingUp(outputSize.y, lanes), outputSize.z },
     [=] CF_KERNEL(Int3 at)
     {
-      const Index row = Index{ at.z } * outputSize.y + at.y * lanes;
+      const Index row = Index{ at.z } * outputSize.y + Index{ at.y } * lanes;
       const int count = outputSize.y - at.y * lanes;
       Store(rows.template At<lanes>(at.x, row, count), count, output + row * outputSize.x + at.x,
         Index{ outputSize.x });

@@ -177,7 +177,7 @@ private:
   {
     if (bandHeight_ > 0)
     {
-      const Index groups =
+      const auto groups =
         DivideRoundingUp<Index>(filters_.y.LongestWindow(bandHeight_), L::RowLanes);
       const Bands<Real> bands{ bandHeight_, static_cast<int>(groups) * L::RowLanes,
         bands_.View().Data(), table };

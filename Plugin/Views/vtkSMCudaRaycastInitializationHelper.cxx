@@ -3,6 +3,7 @@
 #include "ArrayToShow.h"
 
 #include <vtkBoundingBox.h>
+#include <vtkCallbackCommand.h>
 #include <vtkObjectFactory.h>
 #include <vtkPVArrayInformation.h>
 #include <vtkPVDataInformation.h>
@@ -61,30 +62,57 @@ void FitProperty(vtkSMProxy* property, vtkPVArrayInformation* array, double unit
   property->UpdateVTKObjects();
 }
 
+/// Null if the input has no cells.
+vtkPVDataInformation* InputOf(vtkSMProxy* filter)
+{
+  const vtkSMPropertyHelper input(filter, "Input");
+  auto* source = vtkSMSourceProxy::SafeDownCast(input.GetAsProxy());
+  if (!source)
+  {
+    return nullptr;
+  }
+  source->UpdatePipeline();
+  vtkPVDataInformation* data = source->GetDataInformation(input.GetOutputPort());
+  return data->GetNumberOfCells() > 0 ? data : nullptr;
+}
+
+void FollowScalars(vtkSMProxy* filter)
+{
+  vtkPVDataInformation* data = InputOf(filter);
+  vtkSMProxy* property = CustomChoice(filter, "VolumeProperty");
+  if (!data || !property)
+  {
+    return;
+  }
+  const vtkSMPropertyHelper scalars(filter, "Scalars");
+  const char* name = scalars.GetInputArrayNameToProcess();
+  vtkPVArrayInformation* array = name && *name != '\0'
+    ? data->GetArrayInformation(name, scalars.GetInputArrayAssociation())
+    : cudafilters::ChooseArrayToShow(data).array;
+  if (array)
+  {
+    // About a voxel's diagonal, as for ParaView's Volume.
+    const double diagonal = vtkBoundingBox(data->GetBounds()).GetDiagonalLength();
+    FitProperty(property, array, diagonal / std::cbrt(data->GetNumberOfCells()));
+  }
+}
+
 } // namespace
 
 void vtkSMCudaRaycastInitializationHelper::PostInitializeProxy(
   vtkSMProxy* filter, vtkPVXMLElement* /*xml*/, vtkMTimeType /*time*/)
 {
-  const vtkSMPropertyHelper input(filter, "Input");
-  auto* source = vtkSMSourceProxy::SafeDownCast(input.GetAsProxy());
+  vtkPVDataInformation* data = InputOf(filter);
   vtkSMProxy* camera = CustomChoice(filter, "Camera");
-  vtkSMProxy* property = CustomChoice(filter, "VolumeProperty");
-  if (!source || !camera || !property)
+  if (data && camera)
   {
-    return;
+    FitCamera(camera, vtkBoundingBox(data->GetBounds()));
   }
-  source->UpdatePipeline();
-  vtkPVDataInformation* data = source->GetDataInformation(input.GetOutputPort());
-  if (data->GetNumberOfCells() == 0)
-  {
-    return;
-  }
-  const vtkBoundingBox bounds(data->GetBounds());
-  FitCamera(camera, bounds);
-  if (vtkPVArrayInformation* array = cudafilters::ChooseArrayToShow(data).array)
-  {
-    // About a voxel's diagonal, as for ParaView's Volume.
-    FitProperty(property, array, bounds.GetDiagonalLength() / std::cbrt(data->GetNumberOfCells()));
-  }
+  FollowScalars(filter);
+  // This helper is gone by then, but the filter outlives its own property.
+  const vtkNew<vtkCallbackCommand> follow;
+  follow->SetClientData(filter);
+  follow->SetCallback([](vtkObject*, unsigned long, void* proxy, void*)
+    { FollowScalars(static_cast<vtkSMProxy*>(proxy)); });
+  filter->GetProperty("Scalars")->AddObserver(vtkCommand::ModifiedEvent, follow);
 }

@@ -11,6 +11,7 @@
 #include <vtkSMPropertyHelper.h>
 
 #include <string>
+#include <vector>
 
 vtkStandardNewMacro(vtkSMCudaVolumeRepresentationProxy);
 
@@ -24,21 +25,34 @@ bool Has(vtkPVXMLElement* element, const char* attribute, const std::string& val
   return element->GetAttributeOrEmpty(attribute) == value;
 }
 
-/// Makes each condition "the representation is Volume" within these hints hold for ours too.
-void Admit(vtkPVXMLElement* element)
+/// The conditions "the representation is Volume" within some hints.
+std::vector<vtkPVXMLElement*> VolumeConditions(vtkPVXMLElement* hints)
 {
-  if (!element || Has(element, "admits", OwnName))
+  std::vector<vtkPVXMLElement*> found;
+  std::vector<vtkPVXMLElement*> waiting{ hints };
+  while (!waiting.empty())
   {
-    return;
-  }
-  if (!Has(element, "property", "Representation") || !Has(element, "value", "Volume"))
-  {
+    vtkPVXMLElement* element = waiting.back();
+    waiting.pop_back();
+    if (!element || Has(element, "admits", OwnName))
+    {
+      continue;
+    }
+    if (Has(element, "property", "Representation") && Has(element, "value", "Volume"))
+    {
+      found.push_back(element);
+    }
     for (unsigned i = 0; i < element->GetNumberOfNestedElements(); ++i)
     {
-      Admit(element->GetNestedElement(i));
+      waiting.push_back(element->GetNestedElement(i));
     }
-    return;
   }
+  return found;
+}
+
+/// Makes such a condition hold for ours too.
+void Admit(vtkPVXMLElement* element)
+{
   const vtkNew<vtkPVXMLElement> either;
   either->SetName("Expression");
   either->AddAttribute("type", "or");
@@ -73,7 +87,10 @@ void vtkSMCudaVolumeRepresentationProxy::CreateVTKObjects()
     vtkCommand::ModifiedEvent, this, &vtkSMCudaVolumeRepresentationProxy::PickArray);
   for (std::size_t i = 0; i < parent->GetNumberOfPropertyGroups(); ++i)
   {
-    Admit(parent->GetPropertyGroup(i)->GetHints());
+    for (vtkPVXMLElement* condition : VolumeConditions(parent->GetPropertyGroup(i)->GetHints()))
+    {
+      Admit(condition);
+    }
   }
   if (vtkSMProperty* shade = parent->GetProperty("Shade"))
   {

@@ -167,27 +167,35 @@ TEST_P(CudaVolumeRaycast, AlphaIsStraight)
 
 TEST_P(CudaVolumeRaycast, AStrayValueCostsTheTableNothing)
 {
-  for (const float stray : { 1e9F, -1e9F })
+  for (const float stray : { 1e9F, -1e9F, 9.97e36F, -3.4e38F })
   {
     std::vector<float> values(1331, 0.5F);
     values[0] = stray;
+    values[1] = 0;
     const auto filter = Slab(MakeImage({ 11, 11, 11 }, values));
     filter->GetVolumeProperty()->GetGrayTransferFunction()->AddSegment(0, 0, 1, 1);
     filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
-    EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 128, 1);
+    EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 128, 1) << stray;
+    filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(stray, 1);
+    EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 128, 1) << stray;
   }
 }
 
 TEST_P(CudaVolumeRaycast, ANoDataValueLeavesThePictureAsItWas)
 {
   const auto ball = RippledBall(48);
-  std::vector<float> values(ball.begin(), ball.end());
-  const auto clean = ScalarsOf(Updated(Small(MakeImage({ 48, 48, 48 }, values))));
-  for (const float noData : { 1e30F, 9.97e36F, -3.4e38F })
+  for (const int floor : { 0, 3500 }) // the second leaves a sparse volume
   {
-    values[0] = noData;
-    EXPECT_GT(Psnr(ScalarsOf(Updated(Small(MakeImage({ 48, 48, 48 }, values)))), clean), 40)
-      << noData;
+    std::vector<float> values(ball.size());
+    std::transform(ball.begin(), ball.end(), values.begin(),
+      [=](int value) { return static_cast<float>(std::max(value - floor, 0)); });
+    const auto clean = ScalarsOf(Updated(Small(MakeImage({ 48, 48, 48 }, values))));
+    for (const float noData : { 1e30F, 9.97e36F, -3.4e38F })
+    {
+      values[0] = noData;
+      EXPECT_GT(Psnr(ScalarsOf(Updated(Small(MakeImage({ 48, 48, 48 }, values)))), clean), 40)
+        << noData << " over " << floor;
+    }
   }
 }
 

@@ -51,7 +51,7 @@ TEST_P(ResampleReferences, BSplineEqualsTheBSplineInterpolator)
   for (const auto& [ours, theirs] : { std::pair{ Filter::BORDER_MIRROR, VTK_IMAGE_BORDER_MIRROR },
          std::pair{ Filter::BORDER_REPEAT, VTK_IMAGE_BORDER_REPEAT } })
   {
-    Triple factors{ 2, 3, 2.5 };
+    const Triple factors{ 2, 3, 2.5 };
     vtkNew<vtkImageBSplineCoefficients> coefficients;
     coefficients->SetInputData(volume_);
     coefficients->SetBorderMode(theirs);

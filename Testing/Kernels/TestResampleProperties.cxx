@@ -185,8 +185,8 @@ protected:
     std::vector<double> expected = ByFormula(plan, { input.begin(), input.end() }, components);
     for (double& value : expected)
     {
-      value = std::clamp<double>(
-        value, std::numeric_limits<Out>::lowest(), std::numeric_limits<Out>::max());
+      value = std::clamp(value, static_cast<double>(std::numeric_limits<Out>::lowest()),
+        static_cast<double>(std::numeric_limits<Out>::max()));
     }
     EXPECT_LE(
       LargestDifference(ApplyOn<T, Out>(Exec(), plan, input, components), expected), tolerance);
@@ -198,23 +198,32 @@ protected:
     switch (choice % 9)
     {
       case 0:
-        return ExpectFormula<std::uint8_t>(plan, components, level);
+        ExpectFormula<std::uint8_t>(plan, components, level);
+        break;
       case 1:
-        return ExpectFormula<std::int8_t>(plan, components, level);
+        ExpectFormula<std::int8_t>(plan, components, level);
+        break;
       case 2:
-        return ExpectFormula<std::int16_t>(plan, components, level);
+        ExpectFormula<std::int16_t>(plan, components, level);
+        break;
       case 3:
-        return ExpectFormula<std::uint32_t>(plan, components, level);
+        ExpectFormula<std::uint32_t>(plan, components, level);
+        break;
       case 4:
-        return ExpectFormula<std::int64_t>(plan, components, level);
+        ExpectFormula<std::int64_t>(plan, components, level);
+        break;
       case 5:
-        return ExpectFormula<float>(plan, components, 2e-4);
+        ExpectFormula<float>(plan, components, 2e-4);
+        break;
       case 6:
-        return ExpectFormula<std::uint16_t, float>(plan, components, 2e-4);
+        ExpectFormula<std::uint16_t, float>(plan, components, 2e-4);
+        break;
       case 7:
-        return ExpectFormula<std::int32_t, float>(plan, components, 1e-5);
+        ExpectFormula<std::int32_t, float>(plan, components, 1e-5);
+        break;
       default:
-        return ExpectFormula<double>(plan, components, 1e-10);
+        ExpectFormula<double>(plan, components, 1e-10);
+        break;
     }
   }
 };

@@ -18,3 +18,15 @@ def test(scratch):
     assert display.ColorArrayName[1] == "RGBA"
     assert not display.MapScalars
     assert simple.Show(raycast.Input).MapScalars
+
+    scaled = simple.Calculator(
+        Input=raycast.Input, ResultArrayName="Small", Function="RTData / 1000"
+    )
+    other = simple.CUDAVolumeRaycast(Input=scaled, VolumeProperty="Custom Property")
+    assert np.isclose(
+        other.VolumeProperty.Color.RGBPoints[-4], scaled.PointData["Small"].GetRange()[1]
+    )
+    other.Scalars = ["POINTS", "RTData"]
+    assert np.isclose(
+        other.VolumeProperty.Color.RGBPoints[-4], scaled.PointData["RTData"].GetRange()[1]
+    )
