@@ -1,4 +1,4 @@
-"""Above, the six blend modes. Below, the four presets, and Bone with cubic sampling and with jitter."""
+"""Above, the six blend modes. Below, the four presets, and Bone with cubic sampling or jitter."""
 
 import numpy as np
 from harness import DATA, output_of, pixels_of
