@@ -18,10 +18,6 @@ constexpr std::size_t SmallestChunkBytes = 256 * KiB;
 /// A download of this much would not stay in the cache anyway.
 constexpr std::size_t LongDownloadBytes = 32 * MiB;
 
-/// Stores that pass the cache by are slower for each thread, and pay once so many fill the memory
-/// bus.
-constexpr int FewestStreamingLanes = 14;
-
 constexpr const char* Transferring = "copying between the host and the GPU";
 
 /// A stretch of one array of a transfer.
@@ -198,8 +194,6 @@ void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
   const bool isFresh =
     isLong && !IsResident(static_cast<std::byte*>(copies[0].to) + copies[0].bytes / 2);
   const std::size_t pieceBytes = isFresh ? slotBytes_ / 2 : slotBytes_;
-  const bool passesCache = isLong && !isFresh &&
-    Min(static_cast<int>(lanes_.size()), omp_get_max_threads()) >= FewestStreamingLanes;
   OnLanes(queue.Size(),
     [&](Lane& lane)
     {
@@ -219,7 +213,7 @@ void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
       {
         const Stretch next = startNext(lane.slots[(turn + 1) % 2]);
         const Slot& slot = lane.slots[turn % 2];
-        Complete(piece, slot.memory, slot.moved.get(), passesCache);
+        Complete(piece, slot.memory, slot.moved.get(), isLong && !isFresh);
         piece = next;
       }
     });
