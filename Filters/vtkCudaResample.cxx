@@ -100,11 +100,7 @@ void vtkCudaResample::SetReferenceConnection(vtkAlgorithmOutput* reference)
 
 void vtkCudaResample::SetTransform(vtkLinearTransform* transform)
 {
-  if (this->Transform != transform)
-  {
-    this->Transform = transform;
-    this->Modified();
-  }
+  vtkSetSmartPointerBodyMacro(Transform, vtkLinearTransform, transform);
 }
 
 vtkLinearTransform* vtkCudaResample::GetTransform()

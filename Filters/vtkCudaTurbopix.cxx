@@ -22,7 +22,7 @@ turbopix::Results AddResults(vtkImageData* output, const ChosenArray& source)
   vtkDataSetAttributes* data =
     output->GetAttributes(source.onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
   const Index pixels = Count(source.size);
-  const OutputArray means = NewArrayLike(source.array, pixels);
+  const OutputArray means = NewArrayLike(source.array, StoredType(source.array), pixels);
   means.array->SetName("Superpixel_Mean");
   const turbopix::Results results{ AddArray<std::int32_t>(data, "Superpixel_Id", pixels),
     AddArray<std::uint8_t>(data, "Superpixel_Boundary", pixels),

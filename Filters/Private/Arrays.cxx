@@ -106,10 +106,9 @@ OutputArray NewArray(int type, const char* name, int components, Index tuples)
   return output;
 }
 
-OutputArray NewArrayLike(vtkDataArray* model, Index tuples)
+OutputArray NewArrayLike(vtkDataArray* model, int type, Index tuples)
 {
-  OutputArray output =
-    NewArray(StoredType(model), model->GetName(), model->GetNumberOfComponents(), tuples);
+  OutputArray output = NewArray(type, model->GetName(), model->GetNumberOfComponents(), tuples);
   output.array->CopyComponentNames(model);
   return output;
 }

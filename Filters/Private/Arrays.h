@@ -46,8 +46,8 @@ struct OutputArray
 /// `type` is VTK's number for a value type.
 OutputArray NewArray(int type, const char* name, int components, Index tuples);
 
-/// With the name, type and components of another array; bits become bytes.
-OutputArray NewArrayLike(vtkDataArray* model, Index tuples);
+/// With the name and components of another array.
+OutputArray NewArrayLike(vtkDataArray* model, int type, Index tuples);
 
 /// Adds a new array, in place of any with its name.
 template <class T>

@@ -87,9 +87,7 @@ void Run(Executor& executor, const Task& task)
 {
   const resample::Mapping& mapping = task.plan.mapping;
   const InputArray input(task.array, Count(mapping.inputSize));
-  const OutputArray output = NewArray(task.type, task.array->GetName(),
-    task.array->GetNumberOfComponents(), Count(mapping.outputSize));
-  output.array->CopyComponentNames(task.array);
+  const OutputArray output = NewArrayLike(task.array, task.type, Count(mapping.outputSize));
   resample::Run(executor, task.plan, input.View(), output.values);
   if (task.IsGhosts())
   {

@@ -1,5 +1,6 @@
 #include "Private/ResampleGrid.h"
 
+#include "Private/Coordinates.h"
 #include "vtkCudaResample.h"
 
 #include "Core/Error.h"
@@ -24,7 +25,7 @@ constexpr double LengthTolerance = 1e-6;
 /// tilted image.
 struct Canvas
 {
-  PointGrid grid; ///< its size is not used
+  PointGrid grid; ///< its size stays the image's
   Double3 length;
   double finestSpacing;
 };
@@ -154,14 +155,13 @@ std::optional<Affine> AffineOf(vtkLinearTransform* transform)
   {
     return {};
   }
-  const auto column = [matrix = transform->GetMatrix()](int j)
-  {
-    const Double3 values{ matrix->GetElement(0, j), matrix->GetElement(1, j),
-      matrix->GetElement(2, j) };
-    Require(IsFinite(values), "The Transform is not finite. Correct it.");
-    return values;
-  };
-  return Affine{ { column(0), column(1), column(2) }, column(3) };
+  vtkMatrix4x4* matrix = transform->GetMatrix();
+  const Affine affine{ LinearPartOf(matrix),
+    { matrix->GetElement(0, 3), matrix->GetElement(1, 3), matrix->GetElement(2, 3) } };
+  Require(IsFinite(affine.linear.x) && IsFinite(affine.linear.y) && IsFinite(affine.linear.z) &&
+      IsFinite(affine.shift),
+    "The Transform is not finite. Correct it.");
+  return affine;
 }
 
 Mapping ThroughWorld(const PointGrid& input, const PointGrid& output, const Affine& transform)
@@ -199,17 +199,14 @@ ResampleGrid PlanGrid(vtkCudaResample* filter, const ImageGeometry& input,
   const std::optional<Affine> transform = AffineOf(filter->GetTransform());
 
   ResampleGrid result{ model, {}, {} };
-  Int3 modelSize = output.size;
+  Double3 modelLength = output.size.As<double>();
   if (!toReference || aligns)
   {
     const bool keepsFaces =
       !toReference && filter->GetAlignment() == vtkCudaResample::ALIGNMENT_FACES;
     const Alignment alignment = keepsFaces ? Alignment::Faces : Alignment::Points;
     const Canvas canvas = aligns ? AlignedCanvasOf(output, alignment) : CanvasOf(output);
-    for (int axis = 0; axis < 3; ++axis)
-    {
-      modelSize[axis] = canvas.length[axis] > 1 ? 2 : 1;
-    }
+    modelLength = canvas.length;
     result.points = ResizeCanvas(filter, canvas, alignment, output);
     result.geometry = ToGeometry(output);
   }
@@ -219,7 +216,7 @@ ResampleGrid PlanGrid(vtkCudaResample* filter, const ImageGeometry& input,
     for (int axis = 0; axis < 3; ++axis)
     {
       // A grid that is flat by itself is a cut through the input, and no average over a thickness.
-      result.points.step[axis] = modelSize[axis] > 1 ? result.points.step[axis] : Double3{};
+      result.points.step[axis] = modelLength[axis] > 1 ? result.points.step[axis] : Double3{};
     }
   }
   result.cells = resample::CellsOf(result.points);
