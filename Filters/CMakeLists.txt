@@ -6,18 +6,35 @@ vtk_module_add_module(CudaFilters::Filters
     vtkCudaRunReport
     vtkCudaTurbopix
     vtkCudaVolumeMapper
+    vtkCudaVolumePiece
     vtkCudaVolumeRaycast
   NOWRAP_HEADERS
     vtkCudaBackend.h
     vtkCudaRaycastSettings.h
   SOURCES
     Private/Arrays.cxx
+    Private/Blocks.cxx
+    Private/Columns.cxx
+    Private/CurvatureArrays.cxx
+    Private/CurvaturePieces.cxx
     Private/DirectionLines.cxx
+    Private/Extents.cxx
+    Private/GatheredVolume.cxx
+    Private/GhostCells.cxx
     Private/ImageInput.cxx
+    Private/ImageRequests.cxx
+    Private/Mosaic.cxx
+    Private/PixelMask.cxx
+    Private/Ranks.cxx
     Private/ResampleArrays.cxx
     Private/ResampleGrid.cxx
+    Private/ResamplePart.cxx
     Private/ResidentVolume.cxx
+    Private/Run.cxx
     Private/RunGuarded.cxx
+    Private/SuperpixelOutputs.cxx
+    Private/Superpixels.cxx
+    Private/Surfaces.cxx
     Private/VolumeAppearance.cxx
     Private/VolumeCamera.cxx
     Private/VolumePresets.cxx

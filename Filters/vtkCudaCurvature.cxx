@@ -1,20 +1,16 @@
 #include "vtkCudaCurvature.h"
 
-#include "Private/Arrays.h"
+#include "Private/CurvaturePieces.h"
 #include "Private/DirectionLines.h"
-#include "Private/RunGuarded.h"
+#include "Private/Surfaces.h"
 
 #include "Core/Error.h"
-#include "Curvature/Curvature.h"
 
-#include <vtkCellArray.h>
-#include <vtkDataSetSurfaceFilter.h>
 #include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
-#include <vtkPointData.h>
 #include <vtkPolyData.h>
-
-#include <array>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 vtkStandardNewMacro(vtkCudaCurvature);
 
@@ -22,105 +18,42 @@ namespace
 {
 
 using namespace cudafilters;
-using curvature::Quantity;
 
-constexpr const char* ClampedName = "Clamped_Curvature";
-
-const char* NameOf(Quantity quantity)
+LeafTypes Types()
 {
-  constexpr std::array names{ "Gauss_Curvature", "Mean_Curvature", "Maximum_Curvature",
-    "Minimum_Curvature" };
-  return names[static_cast<std::size_t>(quantity)];
+  return { { VTK_POLY_DATA, VTK_UNSTRUCTURED_GRID }, { VTK_POLY_DATA, VTK_POLY_DATA },
+    "It needs a mesh; apply Contour or Extract Surface first." };
 }
 
-/// A vtkCellArray as the kernels read it.
-class InputCells
+CurvatureSettings SettingsOf(vtkCudaCurvature* filter)
 {
-public:
-  explicit InputCells(vtkCellArray* cells)
-    : Offsets(cells->GetOffsetsArray())
-    , Connectivity(cells->GetConnectivityArray())
+  const bool fits = filter->GetMethod() == vtkCudaCurvature::METHOD_FIT;
+  return { { static_cast<curvature::Method>(filter->GetMethod()),
+             static_cast<curvature::Quantity>(filter->GetCurvatureType()),
+             filter->GetInvertMeanCurvature(), filter->GetDegree(), filter->GetNumberOfNeighbors(),
+             filter->GetRadius(), filter->GetFeatureAngle(), filter->GetMergePoints() },
+    filter->GetComputeDescriptors(), fits ? filter->GetNumberOfDirectionLines() : 0 };
+}
+
+void EstimateWhole(Run& run, const CurvatureSettings& settings, const Leaf& leaf)
+{
+  auto* output = leaf.Output<vtkPolyData>(0);
+  output->ShallowCopy(SurfaceOf(leaf.input));
+  if (output->GetNumberOfPoints() == 0)
   {
+    return;
   }
-
-  curvature::Cells View() const { return { IdsOf(this->Offsets), IdsOf(this->Connectivity) }; }
-
-private:
-  static curvature::Ids IdsOf(const InputArray& array)
-  {
-    const Scalars& values = array.View().values;
-    if (const auto* narrow = std::get_if<Span<const std::int32_t>>(&values))
+  const InputMesh mesh(output);
+  const curvature::Results results =
+    AddCurvatureArrays(output, settings.parameters, settings.withDescriptors);
+  double area = 0;
+  run.OnBackend(
+    [&](Executor& executor)
     {
-      return *narrow;
-    }
-    return std::get<Span<const std::int64_t>>(values);
-  }
-
-  InputArray Offsets;
-  InputArray Connectivity;
-};
-
-vtkSmartPointer<vtkPolyData> SurfaceOf(vtkDataSet* input)
-{
-  if (auto* surface = vtkPolyData::SafeDownCast(input))
-  {
-    return surface;
-  }
-  // Its delegate is threaded, and may order the cells differently from run to run.
-  vtkNew<vtkDataSetSurfaceFilter> extract;
-  extract->DelegationOff();
-  const auto copy = vtk::TakeSmartPointer(input->NewInstance());
-  copy->ShallowCopy(input);
-  extract->SetInputData(copy);
-  extract->Update();
-  return extract->GetOutput();
-}
-
-Span<Float3> AddVectors(vtkPointData* data, const char* name, Index points)
-{
-  return { reinterpret_cast<Float3*>(AddArray<float>(data, name, points, 3).Data()), points };
-}
-
-curvature::Results AddResults(
-  vtkPolyData* output, const curvature::Parameters& parameters, bool withDescriptors)
-{
-  vtkPointData* data = output->GetPointData();
-  const Index points = output->GetNumberOfPoints();
-  const Quantity shown = parameters.shown;
-  const bool asVtk = parameters.method == curvature::Method::Vtk;
-  const auto add = [&](Quantity quantity)
-  {
-    // vtkCurvatures adds the chosen type, and with a principal curvature its two ingredients.
-    const bool isWanted =
-      !asVtk || quantity == shown || (quantity <= Quantity::Mean && shown > Quantity::Mean);
-    return isWanted ? AddArray<double>(data, NameOf(quantity), points) : Span<double>();
-  };
-  curvature::Results results;
-  results.gaussian = add(Quantity::Gaussian);
-  results.mean = add(Quantity::Mean);
-  results.maximum = add(Quantity::Maximum);
-  results.minimum = add(Quantity::Minimum);
-  if (asVtk)
-  {
-    data->SetActiveScalars(NameOf(shown));
-    return results;
-  }
-  results.clamped = AddArray<double>(data, ClampedName, points);
-  results.flags = AddArray<std::uint8_t>(data, "Curvature_Flags", points);
-  data->SetActiveScalars(ClampedName);
-  if (parameters.method == curvature::Method::Fit)
-  {
-    results.maximumDirection = AddVectors(data, "Maximum_Direction", points);
-    results.minimumDirection = AddVectors(data, "Minimum_Direction", points);
-  }
-  if (withDescriptors)
-  {
-    results.shapeIndex = AddArray<double>(data, "Shape_Index", points);
-    results.curvedness = AddArray<double>(data, "Curvedness", points);
-    results.convexRadius = AddArray<double>(data, "Convex_Radius", points);
-    results.concaveRadius = AddArray<double>(data, "Concave_Radius", points);
-  }
-  return results;
+      curvature::Run(executor, mesh.View(), settings.parameters, results);
+      area = settings.lines > 0 ? curvature::Measure(executor, mesh.View()).area : 0;
+    });
+  DrawDirectionLines(output, results, area, settings.lines, leaf.Output<vtkPolyData>(1));
 }
 
 } // namespace
@@ -130,45 +63,63 @@ vtkCudaCurvature::vtkCudaCurvature()
   this->SetNumberOfOutputPorts(2);
 }
 
-int vtkCudaCurvature::FillInputPortInformation(int port, vtkInformation* information)
+int vtkCudaCurvature::FillInputPortInformation(int /*port*/, vtkInformation* information)
 {
-  this->Superclass::FillInputPortInformation(port, information);
-  information->Append(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE(), "vtkUnstructuredGrid");
+  return AcceptLeaves(Types(), information);
+}
+
+int vtkCudaCurvature::FillOutputPortInformation(int /*port*/, vtkInformation* information)
+{
+  information->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkDataObject");
+  return 1;
+}
+
+vtkTypeBool vtkCudaCurvature::ProcessRequest(
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
+{
+  return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
+    ? CreateOutputs(Types(), { request, inputs, outputs })
+    : this->Superclass::ProcessRequest(request, inputs, outputs);
+}
+
+int vtkCudaCurvature::RequestUpdateExtent(
+  vtkInformation* information, vtkInformationVector** inputs, vtkInformationVector* outputs)
+{
+  this->Superclass::RequestUpdateExtent(information, inputs, outputs);
+  if (Request{ information, inputs, outputs }.Piece().pieces > 1)
+  {
+    // One layer tells a volume's surface from its cuts. The rest are made on that surface.
+    const bool isVolume = vtkDataSet::GetData(inputs[0]) && !vtkPolyData::GetData(inputs[0]);
+    inputs[0]->GetInformationObject(0)->Set(
+      vtkStreamingDemandDrivenPipeline::UPDATE_NUMBER_OF_GHOST_LEVELS(),
+      isVolume ? 1 : RingsRead(SettingsOf(this).parameters));
+  }
   return 1;
 }
 
 int vtkCudaCurvature::RequestData(
-  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* information, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  vtkDataSet* input = vtkDataSet::GetData(inputs[0]);
-  vtkPolyData* output = vtkPolyData::GetData(outputs, 0);
-  return RunGuarded(this, input, outputs,
-    [&](Executor& executor)
+  const Request request{ information, inputs, outputs };
+  return RunGuarded(this, request,
+    [&](Run& run)
     {
       Require(this->NumberOfDirectionLines >= 0, "NumberOfDirectionLines is ",
         this->NumberOfDirectionLines, ". Set it to 0 or more.");
-      const curvature::Parameters parameters{ static_cast<curvature::Method>(this->Method),
-        static_cast<Quantity>(this->CurvatureType), this->InvertMeanCurvature, this->Degree,
-        this->NumberOfNeighbors, this->Radius, this->FeatureAngle, this->MergePoints };
-      output->ShallowCopy(SurfaceOf(input));
-      if (output->GetNumberOfPoints() == 0)
-      {
-        return;
-      }
-      const InputArray points(output->GetPoints()->GetData());
-      const InputCells polygons(output->GetPolys());
-      const InputCells strips(output->GetStrips());
-      curvature::Results results = AddResults(output, parameters, this->ComputeDescriptors);
-      const bool withLines = this->Method == METHOD_FIT && this->NumberOfDirectionLines > 0;
-      double area = 0;
-      results.area = { &area, withLines ? 1 : 0 };
-      curvature::Run(
-        executor, { points.View().values, polygons.View(), strips.View() }, parameters, results);
-      if (withLines)
-      {
-        DrawDirectionLines(
-          output, results, this->NumberOfDirectionLines, vtkPolyData::GetData(outputs, 1));
-      }
+      ForEachBlock(Types(), request, run,
+        [&](const Block& block)
+        {
+          const bool hasGhosts =
+            request.Piece().pieces > 1 && !block.empty() && block[0].input->HasAnyGhostCells();
+          if (run.Peers().Sum(block.size() + (hasGhosts ? 1 : 0)) > 1)
+          {
+            EstimateInPieces(run, SettingsOf(this), block);
+          }
+          else if (!block.empty())
+          {
+            EstimateWhole(run, SettingsOf(this), block[0]);
+          }
+        });
     });
 }
 

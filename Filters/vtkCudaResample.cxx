@@ -1,18 +1,18 @@
 #include "vtkCudaResample.h"
 
-#include "Private/ResampleArrays.h"
-#include "Private/ResampleGrid.h"
+#include "Private/ImageRequests.h"
+#include "Private/Mosaic.h"
+#include "Private/ResamplePart.h"
 #include "Private/RunGuarded.h"
 
 #include "Core/Error.h"
 
-#include <vtkCellData.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkLinearTransform.h>
 #include <vtkObjectFactory.h>
-#include <vtkPointData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 #include <algorithm>
 
@@ -22,6 +22,8 @@ namespace
 {
 
 using namespace cudafilters;
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 constexpr int ReferencePort = 1;
 
@@ -37,24 +39,94 @@ vtkInformation* ReferenceOf(vtkCudaResample* filter, vtkInformationVector** inpu
     : nullptr;
 }
 
-/// Empty for bad input or settings, which RequestData will meet again and report.
-ImageGeometry AnnouncedGeometry(vtkCudaResample* filter, vtkInformationVector** inputs)
-try
+/// Lets the sources tell their true geometry, where the result's size or samples depend on it.
+void LearnGeometries(vtkCudaResample* filter, vtkInformationVector** inputs)
 {
   const int method = filter->GetResizeMethod();
-  const bool sizeNeedsSpacing = filter->GetAxisAligned() ||
-    method == vtkCudaResample::RESIZE_ISOTROPIC || method == vtkCudaResample::RESIZE_OUTPUT_SPACING;
-  vtkInformation* source = inputs[0]->GetInformationObject(0);
-  const ImageGeometry input = sizeNeedsSpacing ? TrueGeometryOf(source) : GeometryOf(source);
+  const bool countsSamples = !filter->GetAxisAligned() && !filter->GetTransform() &&
+    (method == vtkCudaResample::RESIZE_MAGNIFICATION_FACTORS ||
+      method == vtkCudaResample::RESIZE_OUTPUT_DIMENSIONS);
+  for (vtkInformation* input : { inputs[0]->GetInformationObject(0), ReferenceOf(filter, inputs) })
+  {
+    if (input && !countsSamples && MayBeUnannounced(GeometryOf(input)))
+    {
+      Peek(input);
+    }
+  }
+}
+
+/// None for bad input or settings, which RequestData will meet again and report.
+std::optional<ResampleGrid> AnnouncedGrid(vtkCudaResample* filter, vtkInformationVector** inputs)
+try
+{
+  const ImageGeometry input = KnownGeometryOf(inputs[0]->GetInformationObject(0));
   vtkInformation* information = ReferenceOf(filter, inputs);
-  const auto reference = information ? std::optional(TrueGeometryOf(information)) : std::nullopt;
+  const auto reference = information ? std::optional(KnownGeometryOf(information)) : std::nullopt;
   return input.IsEmpty() || (reference && reference->IsEmpty())
-    ? ImageGeometry{}
-    : PlanGrid(filter, input, reference).geometry;
+    ? std::nullopt
+    : std::optional(PlanGrid(filter, input, reference));
 }
 catch (const Error&)
 {
   return {};
+}
+
+std::vector<vtkImageData*> PiecesOf(vtkInformation* input)
+{
+  vtkImageData* image = vtkImageData::GetData(input);
+  return image && image->GetNumberOfPoints() > 0 ? std::vector{ image } : std::vector<vtkImageData*>();
+}
+
+/// That of the whole image, of which this process may hold a part.
+ImageGeometry WholeGeometryOf(vtkInformation* input, const Mosaic& pieces)
+{
+  const ImageGeometry announced = GeometryOf(input);
+  ImageGeometry geometry = pieces.Tiles().empty() ? announced : pieces.Geometry();
+  geometry.extent = Contains(announced.extent, geometry.extent) ? announced.extent : geometry.extent;
+  return geometry;
+}
+
+/// What the pipeline asks for. That is all, if the grid turns out other than it was announced.
+ImageExtent WantedOf(vtkInformation* output, const ResampleGrid& grid)
+{
+  ImageExtent wanted = grid.geometry.extent;
+  if (GeometryOf(output).extent == wanted)
+  {
+    output->Get(Pipeline::UPDATE_EXTENT(), wanted.data());
+  }
+  return Intersection(wanted, grid.geometry.extent);
+}
+
+/// So that all ranks take the result for complete, whatever each of them had announced.
+void CorrectAnnouncement(vtkInformation* output, const ImageGeometry& geometry)
+{
+  if (GeometryOf(output).extent != geometry.extent)
+  {
+    SetGeometry(output, geometry);
+    output->Set(Pipeline::UPDATE_EXTENT(), geometry.extent.data(), 6);
+    if (output->Has(vtkDataObject::ALL_PIECES_EXTENT()))
+    {
+      output->Set(vtkDataObject::ALL_PIECES_EXTENT(), geometry.extent.data(), 6);
+    }
+  }
+}
+
+/// An image that contains the extent: the input itself, or one made from all ranks' pieces.
+vtkSmartPointer<vtkImageData> Obtain(
+  const Ranks& ranks, vtkInformation* input, const Mosaic& pieces, const ImageExtent& needed)
+{
+  vtkImageData* image = vtkImageData::GetData(input);
+  if (ranks.Count() > 1)
+  {
+    return pieces.Fetch({ needed })[0];
+  }
+  if (!Contains(ExtentOf(image), needed))
+  {
+    image = UpdateNow(input, needed); // the geometry has changed since the request
+  }
+  Require(image && Contains(ExtentOf(image), needed),
+    "The source gave less of the image than it announced. Correct its whole extent.");
+  return image;
 }
 
 ArraySettings SettingsOf(vtkCudaResample* filter)
@@ -154,7 +226,9 @@ int vtkCudaResample::RequestInformation(
 {
   this->Superclass::RequestInformation(request, inputs, outputs);
   vtkInformation* output = outputs->GetInformationObject(0);
-  SetGeometry(output, AnnouncedGeometry(this, inputs));
+  LearnGeometries(this, inputs);
+  const std::optional<ResampleGrid> grid = AnnouncedGrid(this, inputs);
+  SetGeometry(output, grid ? grid->geometry : ImageGeometry{});
   if (this->OutputScalarType == VTK_FLOAT || this->OutputScalarType == VTK_DOUBLE)
   {
     vtkDataObject::SetPointDataActiveScalarInfo(output, this->OutputScalarType, -1);
@@ -163,35 +237,77 @@ int vtkCudaResample::RequestInformation(
 }
 
 int vtkCudaResample::RequestUpdateExtent(
-  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* /*outputs*/)
+  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  return RequestWholeImage(inputs[0]) && RequestWholeImage(inputs[ReferencePort]);
+  RequestWholeImage(inputs[0]);
+  RequestWholeImage(inputs[ReferencePort]);
+  vtkInformation* input = inputs[0]->GetInformationObject(0);
+  vtkInformation* output = outputs->GetInformationObject(0);
+  const PieceRequest asked(output);
+  // Ranks each read their own share, and then hand each other what they need.
+  if (!vtkImageData::GetData(input) || Ranks(asked).Count() > 1)
+  {
+    return 1;
+  }
+  if (vtkInformation* reference = ReferenceOf(this, inputs))
+  {
+    RequestExtent(reference, GeometryOf(reference).extent);
+  }
+  try
+  {
+    if (const std::optional<ResampleGrid> grid = AnnouncedGrid(this, inputs))
+    {
+      const ResamplePart part(SettingsOf(this), *grid, KnownGeometryOf(input).extent,
+        PieceOf(WantedOf(output, *grid), asked.piece, asked.pieces, asked.ghostLayers));
+      RequestExtent(input, Intersection(part.NeededInput(), GeometryOf(input).extent));
+    }
+  }
+  catch (const Error&)
+  {
+    RequestWholeImage(inputs[0]); // RequestData will meet it again, and report it
+  }
+  return 1;
 }
 
 int vtkCudaResample::RequestData(
-  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* information, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  vtkImageData* input = vtkImageData::GetData(inputs[0]);
-  vtkImageData* output = vtkImageData::GetData(outputs);
-  return RunGuarded(this, input, outputs,
-    [&](Executor& executor)
+  vtkInformation* input = inputs[0]->GetInformationObject(0);
+  vtkInformation* port = outputs->GetInformationObject(0);
+  return RunGuarded(this, { information, inputs, outputs },
+    [&](Run& run)
     {
-      vtkInformation* information = ReferenceOf(this, inputs);
-      const auto reference =
-        information ? std::optional(WholeGeometryOf(information)) : std::nullopt;
-      if (reference && reference->IsEmpty())
+      const Ranks& ranks = run.Peers();
+      const Mosaic pieces(ranks, PiecesOf(input));
+      std::optional<ImageGeometry> reference;
+      if (vtkInformation* other = ReferenceOf(this, inputs))
+      {
+        Require(vtkImageData::GetData(other), "The reference is no single image. Extract one first.");
+        reference = WholeGeometryOf(other, Mosaic(ranks, PiecesOf(other)));
+      }
+      if (pieces.Tiles().empty() || (reference && reference->IsEmpty()))
       {
         return;
       }
-      const ResampleGrid grid =
-        PlanGrid(this, WholeGeometryOf(inputs[0]->GetInformationObject(0)), reference);
-      output->GetFieldData()->PassData(input->GetFieldData());
-      ResampleArrays(executor, SettingsOf(this),
-        { { input->GetPointData(), output->GetPointData(), grid.points, HiddenBits(false) },
-          { input->GetCellData(), output->GetCellData(), grid.cells, HiddenBits(true) } });
-      // Only now that the size is known to fit: VTK tabulates the coordinates along each axis.
-      SetGeometry(output, grid.geometry);
-      if (!resample::Overlaps(grid.points))
+      const ImageGeometry whole = WholeGeometryOf(input, pieces);
+      const ResampleGrid grid = PlanGrid(this, whole, reference);
+      const PieceRequest asked(port);
+      const ImageExtent wanted = WantedOf(port, grid);
+      const ImageExtent extent = PieceOf(wanted, asked.piece, asked.pieces, asked.ghostLayers);
+      CorrectAnnouncement(port, grid.geometry);
+
+      const ResamplePart part(SettingsOf(this), grid, whole.extent, extent);
+      const auto source = Obtain(ranks, input, pieces, part.NeededInput());
+      vtkImageData* output = vtkImageData::GetData(port);
+      if (!IsEmpty(extent))
+      {
+        run.OnBackend([&](Executor& executor) { part.Compute(executor, source, output); });
+      }
+      if (ImageExtent owned = PieceOf(wanted, asked.piece, asked.pieces, 0); owned != extent)
+      {
+        output->GenerateGhostArray(owned.data());
+      }
+      if (ranks.Own() == 0 && !resample::Overlaps(grid.points))
       {
         vtkWarningMacro("The output's grid does not overlap the image, so it holds only FillValue. "
                         "Check the origins and the Transform.");

@@ -1,14 +1,18 @@
 #include "vtkCudaTurbopix.h"
 
-#include "Private/Arrays.h"
-#include "Private/ImageInput.h"
-#include "Private/RunGuarded.h"
+#include "Private/ImageRequests.h"
+#include "Private/SuperpixelOutputs.h"
+#include "Private/Superpixels.h"
 
-#include "Turbopix/Turbopix.h"
+#include "Core/Error.h"
 
-#include <vtkDataSetAttributes.h>
 #include <vtkImageData.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
+#include <vtkPolyData.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+#include <vtkTable.h>
 
 vtkStandardNewMacro(vtkCudaTurbopix);
 
@@ -17,21 +21,92 @@ namespace
 
 using namespace cudafilters;
 
-turbopix::Results AddResults(vtkImageData* output, const ChosenArray& source)
+LeafTypes Types()
 {
-  vtkDataSetAttributes* data =
-    output->GetAttributes(source.onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
-  const Index pixels = Count(source.size);
-  const OutputArray means = NewArrayLike(source.array, StoredType(source.array), pixels);
-  means.array->SetName("Superpixel_Mean");
-  const turbopix::Results results{ AddArray<std::int32_t>(data, "Superpixel_Id", pixels),
-    AddArray<std::uint8_t>(data, "Superpixel_Boundary", pixels),
-    AddArray<std::int32_t>(data, "Superpixel_Size", pixels), means.values };
-  data->SetActiveAttribute(data->AddArray(means.array), vtkDataSetAttributes::SCALARS);
-  return results;
+  return { { VTK_IMAGE_DATA }, { VTK_IMAGE_DATA, VTK_POLY_DATA, VTK_TABLE },
+    "It needs image data; apply Resample To Image first." };
+}
+
+/// For RequestInformation, where the arrays may not be there yet.
+bool WillReadCells(vtkCudaTurbopix* filter, vtkInformation* input)
+try
+{
+  vtkImageData* image = Peek(input);
+  return image ? ChooseArray(filter, image).onCells
+               : filter->GetInputArrayInformation(0)->Get(vtkDataObject::FIELD_ASSOCIATION()) ==
+      vtkDataObject::FIELD_ASSOCIATION_CELLS;
+}
+catch (const Error&)
+{
+  return false; // RequestData will meet it again, and report it
 }
 
 } // namespace
+
+vtkCudaTurbopix::vtkCudaTurbopix()
+{
+  this->SetNumberOfOutputPorts(3);
+}
+
+void vtkCudaTurbopix::SetMaskArrayName(const char* name)
+{
+  if (const std::string wanted = name ? name : ""; wanted != this->MaskArrayName)
+  {
+    this->MaskArrayName = wanted;
+    this->Modified();
+  }
+}
+
+const char* vtkCudaTurbopix::GetMaskArrayName()
+{
+  return this->MaskArrayName.empty() ? nullptr : this->MaskArrayName.c_str();
+}
+
+vtkPolyData* vtkCudaTurbopix::GetOutlines()
+{
+  return vtkPolyData::SafeDownCast(this->GetOutputDataObject(1));
+}
+
+vtkTable* vtkCudaTurbopix::GetTable()
+{
+  return vtkTable::SafeDownCast(this->GetOutputDataObject(2));
+}
+
+int vtkCudaTurbopix::FillInputPortInformation(int /*port*/, vtkInformation* information)
+{
+  return AcceptLeaves(Types(), information);
+}
+
+int vtkCudaTurbopix::FillOutputPortInformation(int /*port*/, vtkInformation* information)
+{
+  information->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkDataObject");
+  return 1;
+}
+
+vtkTypeBool vtkCudaTurbopix::ProcessRequest(
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
+{
+  return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
+    ? CreateOutputs(Types(), { request, inputs, outputs })
+    : this->Superclass::ProcessRequest(request, inputs, outputs);
+}
+
+int vtkCudaTurbopix::RequestInformation(
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
+{
+  this->Superclass::RequestInformation(request, inputs, outputs);
+  for (const int port : { 1, 2 })
+  {
+    outputs->GetInformationObject(port)->Remove(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
+  }
+  vtkInformation* input = inputs[0]->GetInformationObject(0);
+  if (this->IdsAsCellData && !GeometryOf(input).IsEmpty() && !WillReadCells(this, input))
+  {
+    const ImageGeometry points = KnownGeometryOf(input);
+    SetGeometry(outputs->GetInformationObject(0), CellsAroundPoints(points, OpenAxes(points.extent)));
+  }
+  return 1;
+}
 
 int vtkCudaTurbopix::RequestUpdateExtent(
   vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* /*outputs*/)
@@ -40,22 +115,17 @@ int vtkCudaTurbopix::RequestUpdateExtent(
 }
 
 int vtkCudaTurbopix::RequestData(
-  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* information, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  vtkImageData* input = vtkImageData::GetData(inputs[0]);
-  vtkImageData* output = vtkImageData::GetData(outputs);
+  const Request request{ information, inputs, outputs };
   this->NumberOfOutputSuperpixels = 0;
-  return RunGuarded(this, input, outputs,
-    [&](Executor& executor)
+  return RunGuarded(this, request,
+    [&](Run& run)
     {
-      const PointGrid grid = WholeGridOf(inputs[0]);
-      const ChosenArray source = ChooseArray(this, input);
-      const InputArray pixels(source.array, Count(source.size));
-      const turbopix::Parameters parameters{ this->NumberOfSuperpixels, this->Compactness,
-        this->Smoothing, this->Alpha, this->Beta, this->MaximumIterations };
-      output->ShallowCopy(input);
-      this->NumberOfOutputSuperpixels = turbopix::Run(executor,
-        { pixels.View(), source.size, grid.spacing }, parameters, AddResults(output, source));
+      int count = 0;
+      ForEachBlock(Types(), request, run,
+        [&](const Block& block) { count += SegmentBlock(run, this, block, count); });
+      this->NumberOfOutputSuperpixels = count;
     });
 }
 
@@ -67,6 +137,12 @@ void vtkCudaTurbopix::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "NumberOfSuperpixels: " << this->NumberOfSuperpixels << "\n";
   os << indent << "Compactness: " << this->Compactness << "\n";
   os << indent << "Smoothing: " << this->Smoothing << "\n";
+  os << indent << "MaskArrayName: " << this->MaskArrayName << "\n";
+  os << indent << "BackgroundThreshold: " << this->BackgroundThreshold << "\n";
+  os << indent << "IdType: " << this->IdType << "\n";
+  os << indent << "IdsAsCellData: " << this->IdsAsCellData << "\n";
+  os << indent << "ComputeOutlines: " << this->ComputeOutlines << "\n";
+  os << indent << "ComputeTable: " << this->ComputeTable << "\n";
   os << indent << "Alpha: " << this->Alpha << "\n";
   os << indent << "Beta: " << this->Beta << "\n";
   os << indent << "MaximumIterations: " << this->MaximumIterations << "\n";

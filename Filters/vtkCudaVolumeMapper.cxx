@@ -1,7 +1,7 @@
 #include "vtkCudaVolumeMapper.h"
 
 #include "Private/ResidentVolume.h"
-#include "Private/RunGuarded.h"
+#include "Private/Run.h"
 #include "Private/VolumeSurroundings.h"
 #include "Private/WindowCompositor.h"
 
@@ -42,6 +42,26 @@ ChosenArray ArrayOf(vtkCudaVolumeMapper* mapper, vtkImageData* image)
   return { array, onCells == 1, onCells == 1 ? grid.CellCounts() : grid.size };
 }
 
+/// None unless both extents are set.
+std::optional<raycast::Piece> PieceOf(vtkCudaVolumeMapper* mapper, vtkImageData* image, bool onCells)
+{
+  ImageExtent owned{};
+  ImageExtent whole{};
+  mapper->GetOwnedExtent(owned.data());
+  mapper->GetWholeExtent(whole.data());
+  if (IsEmpty(owned) || IsEmpty(whole))
+  {
+    return {};
+  }
+  const ImageExtent held = ExtentOf(image);
+  const auto inSamples = [&](const ImageExtent& extent)
+  {
+    const Float3 shift = FirstOf(held).As<float>() + (onCells ? 0.5F : 0.0F) * Float3{ 1, 1, 1 };
+    return raycast::Box{ FirstOf(extent).As<float>() - shift, LastOf(extent).As<float>() - shift };
+  };
+  return raycast::Piece{ inSamples(Intersection(owned, held)), inSamples(whole) };
+}
+
 void RequireSupport(vtkCudaVolumeMapper* mapper, vtkVolumeProperty* property)
 {
   Require(mapper->GetBlendMode() >= vtkVolumeMapper::COMPOSITE_BLEND &&
@@ -66,6 +86,7 @@ public:
     raycast::Scene scene = this->Volume.Prepare(executor, image, ArrayOf(mapper, image),
       { actor->GetProperty(), {}, static_cast<raycast::Blend>(mapper->GetBlendMode()) });
     ApplySettings(mapper, scene);
+    scene.placement.piece = PieceOf(mapper, image, scene.placement.cellCentred);
     if (scene.blend == raycast::Blend::IsoSurface && scene.isoValues.empty())
     {
       return; // as in VTK, where a user may choose the mode before the values
@@ -95,6 +116,7 @@ public:
   ResidentVolume Volume;
   WindowCompositor Compositor;
   std::optional<std::string> Failure;
+  bool HasFallenBack = false; ///< so that not every frame tries the GPU again, and warns
 
 private:
   /// Work falls with the cube of the coarsening.
@@ -134,8 +156,23 @@ void vtkCudaVolumeMapper::Render(vtkRenderer* renderer, vtkVolume* volume)
   {
     return;
   }
-  const auto failure = TryRun(static_cast<cudafilters::Backend>(this->Backend), this->RunReport,
-    [&](Executor& executor) { this->Internals->Render(this, executor, renderer, volume); });
+  Run run(this,
+    this->Internals->HasFallenBack && this->Backend == BACKEND_AUTO
+      ? cudafilters::Backend::Cpu
+      : static_cast<cudafilters::Backend>(this->Backend));
+  std::optional<std::string> failure;
+  try
+  {
+    run.OnBackend(
+      [&](Executor& executor) { this->Internals->Render(this, executor, renderer, volume); });
+    run.Report(this->RunReport);
+  }
+  catch (const std::exception&)
+  {
+    ClearReport(this->RunReport);
+    failure = CurrentFailure();
+  }
+  this->Internals->HasFallenBack = this->Internals->HasFallenBack || run.HasFallenBack();
   if (failure && failure != this->Internals->Failure)
   {
     vtkErrorMacro(<< *failure);

@@ -43,6 +43,18 @@ public:
   vtkBooleanMacro(AutoAdjustSampleDistances, bool);
   ///@}
 
+  ///@{
+  /**
+   * For an input that is one piece of a volume, with layers of its neighbours' points around it: the
+   * points between which to draw, and those of the whole volume. The pieces' pictures then join
+   * without seams. Both are empty by default. See vtkCudaVolumePiece.
+   */
+  vtkSetVector6Macro(OwnedExtent, int);
+  vtkGetVector6Macro(OwnedExtent, int);
+  vtkSetVector6Macro(WholeExtent, int);
+  vtkGetVector6Macro(WholeExtent, int);
+  ///@}
+
   /// How many times farther apart than usual the rays and steps of the last frame were.
   vtkGetMacro(Coarsening, int);
 
@@ -61,6 +73,8 @@ private:
 
   bool AutoAdjustSampleDistances = true;
   int Coarsening = 1;
+  int OwnedExtent[6] = { 0, -1, 0, -1, 0, -1 };
+  int WholeExtent[6] = { 0, -1, 0, -1, 0, -1 };
 
   class vtkInternals;
   std::unique_ptr<vtkInternals> Internals;

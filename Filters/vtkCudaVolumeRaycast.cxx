@@ -1,20 +1,24 @@
 #include "vtkCudaVolumeRaycast.h"
 
 #include "Private/Arrays.h"
-#include "Private/ImageInput.h"
+#include "Private/GatheredVolume.h"
+#include "Private/ImageRequests.h"
 #include "Private/ResidentVolume.h"
-#include "Private/RunGuarded.h"
 #include "Private/VolumeCamera.h"
 
 #include "Core/Error.h"
 #include "Raycast/Raycast.h"
 
 #include <vtkCamera.h>
+#include <vtkDemandDrivenPipeline.h>
 #include <vtkImageData.h>
+#include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 #include <vtkVolumeProperty.h>
+
+#include <deque>
 
 vtkStandardNewMacro(vtkCudaVolumeRaycast);
 
@@ -25,6 +29,12 @@ using namespace cudafilters;
 
 constexpr int LongestPictureSide = 32768;
 constexpr int Channels = 4;
+
+LeafTypes Types()
+{
+  return { { VTK_IMAGE_DATA }, { VTK_IMAGE_DATA },
+    "It needs image data; apply Resample To Image first." };
+}
 
 bool IsPictureSize(const int* size)
 {
@@ -50,12 +60,42 @@ raycast::Color BackgroundOf(vtkCudaVolumeRaycast* filter)
     channel(filter->GetBackgroundAlpha()) };
 }
 
+raycast::Traversal RenderPicture(Executor& executor, vtkCudaVolumeRaycast* filter,
+  const GatheredVolume::Volume& input, ResidentVolume& volume, vtkImageData* output)
+{
+  const int* size = filter->GetImageSize();
+  raycast::Scene scene = volume.Prepare(executor, input.image, input.source,
+    { filter->GetVolumeProperty(), static_cast<VolumePreset>(filter->GetPreset()),
+      static_cast<raycast::Blend>(filter->GetBlendMode()) });
+  ApplySettings(filter, scene);
+  scene.camera = CameraOf(filter->GetCamera(), ToGrid(GeometryOf(input.image)),
+    { filter->GetAzimuth(), filter->GetElevation(), filter->GetZoom() },
+    static_cast<double>(size[0]) / size[1]);
+  scene.lighting.eye = scene.camera.eye;
+  scene.width = size[0];
+  scene.height = size[1];
+
+  SetGeometry(output, ToGeometry(PictureGrid(size)));
+  vtkPointData* arrays = output->GetPointData();
+  const Index pixels = Index{ size[0] } * size[1];
+  const raycast::Picture picture{ AddArray<std::uint8_t>(arrays, "RGBA", pixels, Channels),
+    AddArray<float>(arrays, "Depth", pixels), BackgroundOf(filter) };
+  arrays->SetActiveScalars("RGBA");
+  return raycast::Render(executor, volume.Get(), scene, {}, picture);
+}
+
 } // namespace
 
 class vtkCudaVolumeRaycast::vtkInternals
 {
 public:
-  ResidentVolume Volume;
+  struct Kept
+  {
+    GatheredVolume Gathered;
+    ResidentVolume Resident;
+  };
+
+  std::deque<Kept> Blocks;
 };
 
 vtkCudaVolumeRaycast::vtkCudaVolumeRaycast()
@@ -91,6 +131,25 @@ vtkMTimeType vtkCudaVolumeRaycast::GetMTime()
   return Max(this->Superclass::GetMTime(), Max(timeOf(this->Camera), timeOf(this->VolumeProperty)));
 }
 
+int vtkCudaVolumeRaycast::FillInputPortInformation(int /*port*/, vtkInformation* information)
+{
+  return AcceptLeaves(Types(), information);
+}
+
+int vtkCudaVolumeRaycast::FillOutputPortInformation(int /*port*/, vtkInformation* information)
+{
+  information->Set(vtkDataObject::DATA_TYPE_NAME(), "vtkDataObject");
+  return 1;
+}
+
+vtkTypeBool vtkCudaVolumeRaycast::ProcessRequest(
+  vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
+{
+  return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
+    ? CreateOutputs(Types(), { request, inputs, outputs })
+    : this->Superclass::ProcessRequest(request, inputs, outputs);
+}
+
 int vtkCudaVolumeRaycast::RequestInformation(
   vtkInformation* /*request*/, vtkInformationVector** /*inputs*/, vtkInformationVector* outputs)
 {
@@ -101,44 +160,45 @@ int vtkCudaVolumeRaycast::RequestInformation(
 }
 
 int vtkCudaVolumeRaycast::RequestUpdateExtent(
-  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* /*outputs*/)
+  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  return RequestWholeImage(inputs[0]);
+  vtkInformation* input = inputs[0]->GetInformationObject(0);
+  RequestWholeImage(inputs[0]);
+  if (vtkImageData::GetData(input) && Ranks(PieceRequest(outputs->GetInformationObject(0))).Count() == 1)
+  {
+    RequestExtent(input, GeometryOf(input).extent);
+  }
+  return 1;
 }
 
 int vtkCudaVolumeRaycast::RequestData(
-  vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
+  vtkInformation* information, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  vtkImageData* input = vtkImageData::GetData(inputs[0]);
-  vtkImageData* output = vtkImageData::GetData(outputs);
-  return RunGuarded(this, input, outputs,
-    [&](Executor& executor)
+  const Request request{ information, inputs, outputs };
+  vtkImageData* plain = vtkImageData::GetData(outputs);
+  return RunGuarded(this, request,
+    [&](Run& run)
     {
-      const int width = this->ImageSize[0];
-      const int height = this->ImageSize[1];
-      Require(IsPictureSize(this->ImageSize), "ImageSize is ", width, " x ", height,
-        ". Set both between 1 and ", LongestPictureSide, '.');
-      const PointGrid grid = WholeGridOf(inputs[0]);
-      const raycast::Color background = BackgroundOf(this);
-      ResidentVolume& volume = this->Internals->Volume;
-      raycast::Scene scene = volume.Prepare(executor, input, ChooseArray(this, input),
-        { this->VolumeProperty, static_cast<VolumePreset>(this->Preset),
-          static_cast<raycast::Blend>(this->BlendMode) });
-      ApplySettings(this, scene);
-      scene.camera = CameraOf(this->Camera, grid, { this->Azimuth, this->Elevation, this->Zoom },
-        static_cast<double>(width) / height);
-      scene.lighting.eye = scene.camera.eye;
-      scene.width = width;
-      scene.height = height;
-
-      SetGeometry(output, ToGeometry(PictureGrid(this->ImageSize)));
-      const Index pixels = Index{ width } * height;
-      const raycast::Picture picture{ AddArray<std::uint8_t>(
-                                        output->GetPointData(), "RGBA", pixels, Channels),
-        AddArray<float>(output->GetPointData(), "Depth", pixels), background };
-      this->TraversalUsed =
-        static_cast<int>(raycast::Render(executor, volume.Get(), scene, {}, picture));
-      output->GetPointData()->SetActiveScalars("RGBA");
+      Require(IsPictureSize(this->ImageSize), "ImageSize is ", this->ImageSize[0], " x ",
+        this->ImageSize[1], ". Set both between 1 and ", LongestPictureSide, '.');
+      std::size_t blocks = 0;
+      ForEachBlock(Types(), request, run,
+        [&](const Block& block)
+        {
+          this->Internals->Blocks.resize(Max(++blocks, this->Internals->Blocks.size()));
+          vtkInternals::Kept& kept = this->Internals->Blocks[blocks - 1];
+          const auto volume = kept.Gathered.Update(run.Peers(), this, block, plain != nullptr);
+          if (volume.image)
+          {
+            vtkImageData* output = plain ? plain : block[0].Output<vtkImageData>(0);
+            run.OnBackend(
+              [&](Executor& executor) {
+                this->TraversalUsed =
+                  static_cast<int>(RenderPicture(executor, this, volume, kept.Resident, output));
+              });
+          }
+        });
+      this->Internals->Blocks.resize(blocks);
     });
 }
 

@@ -10,6 +10,8 @@
  * cell scalars, or the only array. It is uploaded once, and stays on the GPU until it or the input
  * is modified, so a new camera or property costs only the frame.
  *
+ * Composite input gives a picture for each block. Under MPI, rank 0 gathers the array and makes it.
+ *
  * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaBackend.h
  */
 
@@ -133,10 +135,15 @@ public:
   /// Includes the camera's and the volume property's.
   vtkMTimeType GetMTime() override;
 
+  vtkTypeBool ProcessRequest(
+    vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
 protected:
   vtkCudaVolumeRaycast();
   ~vtkCudaVolumeRaycast() override;
 
+  int FillInputPortInformation(int port, vtkInformation* information) override;
+  int FillOutputPortInformation(int port, vtkInformation* information) override;
   int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;

@@ -2,8 +2,9 @@
   <ProxyGroup name="filters">
     <SourceProxy name="CudaTurbopix" class="vtkCudaTurbopix" label="CUDA Turbopix">
       <Documentation short_help="Cut an image into superpixels on the GPU.">
-        Cuts a 2D image into compact, connected regions that follow its edges. Adds the arrays
-        Superpixel_Id, Superpixel_Boundary, Superpixel_Size and Superpixel_Mean.
+        Cuts an image or a volume into compact, connected regions that follow its edges. Adds the
+        arrays Superpixel_Id, Superpixel_Boundary, Superpixel_Size and Superpixel_Mean, and gives the
+        regions' outlines and a table of their sizes, centroids and values.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection">
@@ -16,7 +17,7 @@
         </DataTypeDomain>
         <InputArrayDomain name="input_array" attribute_type="any"/>
         <Documentation>
-          A 2D image, in any axis plane.
+          A volume, or a 2D image in any axis plane.
         </Documentation>
       </InputProperty>
 
@@ -33,12 +34,14 @@
       </StringVectorProperty>
 
       <IntVectorProperty name="Method" command="SetMethod"
-        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
-          <Entry value="0" text="LevelSet"/>
+          <Entry value="0" text="Refined"/>
+          <Entry value="1" text="LevelSet"/>
         </EnumerationDomain>
         <Documentation>
-          LevelSet grows each seed as a front that slows down at edges.
+          Refined grows each region by its own mean colour, and then refines the borders. LevelSet
+          grows fronts that slow down at edges, and takes only 2D images.
         </Documentation>
       </IntVectorProperty>
 
@@ -46,7 +49,7 @@
         number_of_elements="1" default_values="500">
         <IntRangeDomain name="range" min="1"/>
         <Documentation>
-          How many superpixels to make, at most one a pixel.
+          About how many superpixels to make, at most one a pixel.
         </Documentation>
       </IntVectorProperty>
 
@@ -54,17 +57,69 @@
         number_of_elements="1" default_values="1">
         <DoubleRangeDomain name="range" min="0"/>
         <Documentation>
-          Larger gives rounder superpixels. It multiplies Alpha.
+          Larger gives rounder superpixels. Smaller follows the edges more closely.
         </Documentation>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="Smoothing" command="SetSmoothing"
-        number_of_elements="1" default_values="0.7">
-        <DoubleRangeDomain name="range" min="0"/>
+        number_of_elements="1" default_values="-1" panel_visibility="advanced">
+        <DoubleRangeDomain name="range" min="-1"/>
         <Documentation>
-          The sigma, in pixels, of the Gaussian that smooths the image first.
+          The sigma, in pixels, of the Gaussian that smooths the image first; -1 chooses it from the
+          image's noise.
         </Documentation>
       </DoubleVectorProperty>
+
+      <StringVectorProperty name="MaskArrayName" command="SetMaskArrayName"
+        number_of_elements="1" default_values="" panel_visibility="advanced">
+        <Documentation>
+          The name of an array beside the one that is segmented. Pixels at which it is 0 get the id
+          -1. Leave it empty for none.
+        </Documentation>
+      </StringVectorProperty>
+
+      <DoubleVectorProperty name="BackgroundThreshold" command="SetBackgroundThreshold"
+        number_of_elements="1" default_values="-1e+299" panel_visibility="advanced">
+        <DoubleRangeDomain name="range"/>
+        <Documentation>
+          Pixels with no component above this get the id -1. The default masks none.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="IdType" command="SetIdType"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Int32"/>
+          <Entry value="1" text="UInt16"/>
+        </EnumerationDomain>
+        <Documentation>
+          PNG and TIFF files need UInt16, in which 65535 marks a masked pixel.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="IdsAsCellData" command="SetIdsAsCellData"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Puts a cell around each pixel, so that Threshold and Slice keep the ids exact.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ComputeOutlines" command="SetComputeOutlines"
+        number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Whether to give the borders: as lines in 2D, and as faces in 3D.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ComputeTable" command="SetComputeTable"
+        number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Whether to give a row for each superpixel.
+        </Documentation>
+      </IntVectorProperty>
 
       <DoubleVectorProperty name="Alpha" command="SetAlpha"
         number_of_elements="1" default_values="0.3" panel_visibility="advanced">
@@ -72,6 +127,10 @@
         <Documentation>
           How much a front's curvature slows it.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="1"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="Beta" command="SetBeta"
@@ -80,6 +139,10 @@
         <Documentation>
           How much an edge holds back a front that is passing it.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="1"/>
+        </Hints>
       </DoubleVectorProperty>
 
       <IntVectorProperty name="MaximumIterations" command="SetMaximumIterations"
@@ -89,6 +152,10 @@
           The most steps that the fronts take. Pixels that they have not reached by then join a
           neighbour.
         </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="1"/>
+        </Hints>
       </IntVectorProperty>
 
       <IntVectorProperty name="Backend" command="SetBackend"
@@ -103,8 +170,13 @@
         </Documentation>
       </IntVectorProperty>
 
+      <OutputPort index="0" name="Image"/>
+      <OutputPort index="1" name="Outlines"/>
+      <OutputPort index="2" name="Table"/>
+
       <Hints>
         <ShowInMenu category="CUDA"/>
+        <View type="None" port="2"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -25,6 +25,9 @@ public:
 
   const ArrayView& View() const { return view_; }
 
+  /// The interleaved array that it views.
+  vtkDataArray* Stored() const { return storage_; }
+
 private:
   vtkSmartPointer<vtkDataArray> storage_;
   ArrayView view_;

@@ -93,11 +93,11 @@ std::vector<vtkIdType> SpreadEvenly(
 } // namespace
 
 void DrawDirectionLines(
-  vtkPolyData* surface, const curvature::Results& results, int count, vtkPolyData* lines)
+  vtkPolyData* surface, const curvature::Results& results, double area, int count, vtkPolyData* lines)
 {
-  const double area = results.area[0];
-  const std::vector<vtkIdType> candidates = Candidates(results.flags);
-  if (candidates.empty() || area <= 0)
+  const auto candidates =
+    count > 0 && area > 0 ? Candidates(results.flags) : std::vector<vtkIdType>();
+  if (candidates.empty())
   {
     return;
   }

@@ -6,8 +6,6 @@
 #include <vtkCellData.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
-#include <vtkInformationExecutivePortKey.h>
-#include <vtkInformationVector.h>
 #include <vtkMatrix3x3.h>
 #include <vtkPointData.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
@@ -21,12 +19,6 @@ namespace
 {
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
-
-Int3 SizeOf(const ImageGeometry& geometry)
-{
-  const auto& e = geometry.extent;
-  return { e[1] - e[0] + 1, e[3] - e[2] + 1, e[5] - e[4] + 1 };
-}
 
 /// The numeric arrays, apart from the ghost flags.
 void Collect(vtkDataSetAttributes* attributes, ChosenArray model, std::vector<ChosenArray>& arrays)
@@ -46,15 +38,24 @@ void Collect(vtkDataSetAttributes* attributes, ChosenArray model, std::vector<Ch
 PointGrid ToGrid(const ImageGeometry& geometry)
 {
   const auto& [e, o, s, d] = geometry;
-  PointGrid grid{ SizeOf(geometry), { o[0], o[1], o[2] }, { s[0], s[1], s[2] },
+  PointGrid grid{ SizeOf(e), { o[0], o[1], o[2] }, { s[0], s[1], s[2] },
     { { d[0], d[3], d[6] }, { d[1], d[4], d[7] }, { d[2], d[5], d[8] } } };
-  grid.first = grid.first + grid.Axes() * Int3{ e[0], e[2], e[4] }.As<double>();
+  grid.first = grid.first + grid.Axes() * FirstOf(e).As<double>();
   Require(IsFinite(grid.first),
     "The image's origin, spacing or direction matrix is not finite. Correct it.");
   for (int axis = 0; axis < 3; ++axis)
   {
     Require(grid.size[axis] <= 1 || grid.spacing[axis] != 0, "The image's spacing along ",
       "xyz"[axis], " is 0. Give it the true spacing.");
+  }
+  return grid;
+}
+
+PointGrid WithThickness(PointGrid grid)
+{
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    grid.spacing[axis] = grid.spacing[axis] == 0 ? 1 : grid.spacing[axis];
   }
   return grid;
 }
@@ -87,32 +88,6 @@ ImageGeometry GeometryOf(vtkInformation* information)
   return geometry;
 }
 
-ImageGeometry TrueGeometryOf(vtkInformation* input)
-{
-  ImageGeometry geometry = GeometryOf(input);
-  vtkExecutive* source = vtkExecutive::PRODUCER()->GetExecutive(input);
-  const ImageGeometry unset;
-  if (geometry.IsEmpty() || !source || geometry.origin != unset.origin ||
-    geometry.spacing != unset.spacing)
-  {
-    return geometry;
-  }
-  input->Set(Pipeline::UPDATE_EXTENT(), geometry.extent.data(), 6);
-  source->Update(vtkExecutive::PRODUCER()->GetPort(input));
-  vtkImageData* image = vtkImageData::GetData(input);
-  return image ? GeometryOf(image) : geometry;
-}
-
-ImageGeometry WholeGeometryOf(vtkInformation* input)
-{
-  vtkImageData* image = vtkImageData::GetData(input);
-  Require(image, "The input is no single image. Extract one first.");
-  const ImageGeometry geometry = GeometryOf(image);
-  Require(geometry.IsEmpty() || Count(SizeOf(geometry)) >= Count(SizeOf(GeometryOf(input))),
-    "The image is split between MPI ranks, but this filter needs all of it. Run on one rank.");
-  return geometry;
-}
-
 void SetGeometry(vtkImageData* image, ImageGeometry geometry)
 {
   image->SetExtent(geometry.extent.data());
@@ -127,6 +102,11 @@ void SetGeometry(vtkInformation* information, const ImageGeometry& geometry)
   information->Set(vtkDataObject::ORIGIN(), geometry.origin.data(), 3);
   information->Set(vtkDataObject::SPACING(), geometry.spacing.data(), 3);
   information->Set(vtkDataObject::DIRECTION(), geometry.direction.data(), 9);
+}
+
+vtkDataSetAttributes* AttributesOf(vtkImageData* image, bool onCells)
+{
+  return image->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
 }
 
 unsigned char HiddenBits(bool onCells)
@@ -172,30 +152,6 @@ ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
   Require(arrays.size() == 1, "The image has ", arrays.size(),
     " arrays and no active scalars. Choose one with SetInputArrayToProcess.");
   return arrays[0];
-}
-
-PointGrid WholeGridOf(vtkInformationVector* input)
-{
-  return ToGrid(WholeGeometryOf(input->GetInformationObject(0)));
-}
-
-int RequestWholeImage(vtkInformationVector* input)
-{
-  vtkInformation* information = input->GetInformationObject(0);
-  if (!information)
-  {
-    return 1;
-  }
-  if (information->Has(Pipeline::WHOLE_EXTENT()))
-  {
-    information->Set(Pipeline::UPDATE_EXTENT(), information->Get(Pipeline::WHOLE_EXTENT()), 6);
-  }
-  else
-  {
-    // A composite input has no extent. The output's would go upstream, and cut blocks out.
-    information->Remove(Pipeline::UPDATE_EXTENT());
-  }
-  return 1;
 }
 
 } // namespace cudafilters

@@ -1,15 +1,15 @@
-// What the three image filters ask of their input.
+// An image's geometry, and the array that a filter reads.
 #pragma once
 
-#include "Core/Vector.h"
+#include "Private/Extents.h"
 
 #include <array>
 
 class vtkAlgorithm;
 class vtkDataArray;
+class vtkDataSetAttributes;
 class vtkImageData;
 class vtkInformation;
-class vtkInformationVector;
 
 namespace cudafilters
 {
@@ -34,28 +34,18 @@ struct PointGrid
 /// An image's geometry in VTK's terms. The direction matrix is stored by rows.
 struct ImageGeometry
 {
-  std::array<int, 6> extent{ 0, -1, 0, -1, 0, -1 };
+  ImageExtent extent = NoExtent;
   std::array<double, 3> origin{ 0, 0, 0 };
   std::array<double, 3> spacing{ 1, 1, 1 };
   std::array<double, 9> direction{ 1, 0, 0, 0, 1, 0, 0, 0, 1 };
 
-  bool IsEmpty() const
-  {
-    return extent[1] < extent[0] || extent[3] < extent[2] || extent[5] < extent[4];
-  }
+  bool IsEmpty() const { return cudafilters::IsEmpty(extent); }
 };
 
 ImageGeometry GeometryOf(vtkImageData* image);
 
 /// That of the whole image, as the pipeline announces it.
 ImageGeometry GeometryOf(vtkInformation* information);
-
-/// The same for an input of a filter. Some sources, such as Resample To Image, leave the origin and
-/// spacing at their defaults until they run, so a source that announces those is updated.
-ImageGeometry TrueGeometryOf(vtkInformation* input);
-
-/// That of a filter's input. Throws an Error if that is only a piece of the image.
-ImageGeometry WholeGeometryOf(vtkInformation* input);
 
 void SetGeometry(vtkImageData* image, ImageGeometry geometry);
 
@@ -65,8 +55,13 @@ void SetGeometry(vtkInformation* information, const ImageGeometry& geometry);
 /// Throws an Error if the geometry is not finite, or if an axis of several points has no spacing.
 PointGrid ToGrid(const ImageGeometry& geometry);
 
+/// An axis of one sample may come with a spacing of 0, and then counts as 1 thick.
+PointGrid WithThickness(PointGrid grid);
+
 /// With an extent that starts at 0.
 ImageGeometry ToGeometry(const PointGrid& grid);
+
+vtkDataSetAttributes* AttributesOf(vtkImageData* image, bool onCells);
 
 /// The ghost flags that hide a point, or a cell.
 unsigned char HiddenBits(bool onCells);
@@ -81,11 +76,5 @@ struct ChosenArray
 /// The array that SetInputArrayToProcess names; else the active point scalars, the active cell
 /// scalars, or the only array. Throws an Error if there is none.
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image);
-
-/// The grid of WholeGeometryOf.
-PointGrid WholeGridOf(vtkInformationVector* input);
-
-/// RequestUpdateExtent for a filter that needs all of an input, if that is connected.
-int RequestWholeImage(vtkInformationVector* input);
 
 } // namespace cudafilters

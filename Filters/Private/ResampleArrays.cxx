@@ -27,7 +27,7 @@ struct Task
 
   double OutputBytes() const
   {
-    const Double3 size = plan.mapping.outputSize.As<double>();
+    const Double3 size = SizeOf(where->toPart).As<double>();
     return size.x * size.y * size.z * array->GetNumberOfComponents() *
       vtkAbstractArray::GetDataTypeSize(type);
   }
@@ -35,7 +35,7 @@ struct Task
 
 Task TaskFor(const Association& where, vtkDataArray* array, const ArraySettings& settings)
 {
-  Task task{ &where, array, { where.mapping, settings.interpolation, settings.fill },
+  Task task{ &where, array, { where.mapping, settings.interpolation, settings.fill, 0, where.fromPart, where.toPart },
     StoredType(array) };
   const bool isLabel = array->GetName() &&
     std::count(settings.labels.begin(), settings.labels.end(), array->GetName()) > 0;
@@ -83,11 +83,10 @@ std::vector<Task> TasksFor(
   return tasks;
 }
 
-void Run(Executor& executor, const Task& task)
+void Perform(Executor& executor, const Task& task)
 {
-  const resample::Mapping& mapping = task.plan.mapping;
-  const InputArray input(task.array, Count(mapping.inputSize));
-  const OutputArray output = NewArrayLike(task.array, task.type, Count(mapping.outputSize));
+  const InputArray input(task.array, Count(SizeOf(task.where->fromPart)));
+  const OutputArray output = NewArrayLike(task.array, task.type, Count(SizeOf(task.where->toPart)));
   resample::Run(executor, task.plan, input.View(), output.values);
   if (task.IsGhosts())
   {
@@ -109,6 +108,21 @@ void Run(Executor& executor, const Task& task)
 
 } // namespace
 
+resample::Box InputFor(
+  const ArraySettings& settings, const resample::Mapping& mapping, const resample::Box& toPart)
+{
+  resample::Plan plan{ mapping, settings.interpolation, 0, 0, {}, toPart };
+  resample::Box box = resample::InputFor(plan);
+  plan.interpolation.kernel = resample::Kernel::Vote; // which covers Nearest too
+  const resample::Box ofLabels = resample::InputFor(plan);
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    box[axis] = resample::Between(
+      Min(box[axis].first, ofLabels[axis].first), Max(box[axis].Last(), ofLabels[axis].Last()));
+  }
+  return box;
+}
+
 void ResampleArrays(
   Executor& executor, const ArraySettings& settings, const std::vector<Association>& associations)
 {
@@ -122,7 +136,7 @@ void ResampleArrays(
   for (std::size_t i = 0; i < tasks.size(); ++i)
   {
     executor.BeginPart(static_cast<int>(i), static_cast<int>(tasks.size()));
-    Run(executor, tasks[i]);
+    Perform(executor, tasks[i]);
   }
 }
 

@@ -25,8 +25,14 @@ struct Association
   vtkDataSetAttributes* from;
   vtkDataSetAttributes* to;
   resample::Mapping mapping;
+  resample::Box fromPart; ///< the samples that the arrays hold
+  resample::Box toPart;
   unsigned char hiddenBits; ///< of the ghost flags
 };
+
+/// The input samples that a part of the output needs, whatever its arrays.
+resample::Box InputFor(
+  const ArraySettings& settings, const resample::Mapping& mapping, const resample::Box& toPart);
 
 /// Throws an Error if there is no numeric array, if a label array is missing, or if the outputs
 /// cannot fit in memory.

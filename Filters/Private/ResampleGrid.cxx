@@ -40,16 +40,6 @@ Canvas CanvasOf(const PointGrid& grid)
   return { grid, grid.size.As<double>(), finest };
 }
 
-/// An axis of one sample may come with a spacing of 0, and then counts as 1 thick.
-PointGrid WithThickness(PointGrid grid)
-{
-  for (int axis = 0; axis < 3; ++axis)
-  {
-    grid.spacing[axis] = grid.spacing[axis] == 0 ? 1 : grid.spacing[axis];
-  }
-  return grid;
-}
-
 /// The box around an image's points or faces. Each axis takes the spacing of the image's axis that
 /// runs most nearly along it.
 Canvas AlignedCanvasOf(const PointGrid& image, Alignment alignment)

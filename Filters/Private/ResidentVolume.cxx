@@ -1,13 +1,11 @@
 #include "Private/ResidentVolume.h"
 
-#include "Private/Arrays.h"
 #include "Private/VolumeAppearance.h"
 
 #include "Core/Error.h"
 
-#include <vtkCellData.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkImageData.h>
-#include <vtkPointData.h>
 #include <vtkUnsignedCharArray.h>
 #include <vtkVolumeProperty.h>
 
@@ -37,14 +35,14 @@ void ResidentVolume::Load(Executor& executor, vtkImageData* image, const ChosenA
   look_.reset();
   const InputArray values(source.array, Count(source.size));
   raycast::Source input{ values.View(), source.size, components, {}, 0 };
-  vtkUnsignedCharArray* ghosts =
-    source.onCells ? image->GetCellData()->GetGhostArray() : image->GetPointData()->GetGhostArray();
+  vtkUnsignedCharArray* ghosts = AttributesOf(image, source.onCells)->GetGhostArray();
   if (ghosts && ghosts->GetNumberOfValues() == Count(source.size))
   {
     input.flags = { ghosts->GetPointer(0), ghosts->GetNumberOfValues() };
     input.hiddenBits = HiddenBits(source.onCells);
   }
   volume_ = raycast::Load(executor, input);
+  streamed_ = volume_->IsStreamed() ? std::optional(values) : std::nullopt;
   volumeStamp_ = stamp;
 }
 

@@ -1,6 +1,7 @@
 // What the ray-cast filter and the mapper keep from one frame to the next.
 #pragma once
 
+#include "Private/Arrays.h"
 #include "Private/ImageInput.h"
 #include "Private/VolumePresets.h"
 
@@ -38,6 +39,7 @@ private:
   void Load(Executor& executor, vtkImageData* image, const ChosenArray& source,
     const std::vector<int>& components);
 
+  std::optional<InputArray> streamed_; ///< the values of a volume that reads them for each picture
   std::unique_ptr<raycast::Volume> volume_;
   std::tuple<const void*, vtkMTimeType, vtkMTimeType, std::vector<int>> volumeStamp_;
   std::optional<raycast::Scene> look_;

@@ -1,153 +1,128 @@
 #include "Private/RunGuarded.h"
 
-#include "vtkCudaRunReport.h"
+#include "Private/RunRecorder.h"
 
-#include "Core/Backend.h"
 #include "Core/Error.h"
 #include "Core/HostMemory.h"
-#include "Core/Timing.h"
 
 #include <vtkAlgorithm.h>
-#include <vtkDataSet.h>
+#include <vtkDataObject.h>
+#include <vtkInformation.h>
 #include <vtkInformationVector.h>
-#include <vtkOutputWindow.h>
-
-#include <algorithm>
-#include <mutex>
-#include <new>
-
-/// The only writer of a vtkCudaRunReport.
-class vtkCudaRunRecorder
-{
-public:
-  static void Record(vtkCudaRunReport* report, const std::string& backend,
-    const std::string& device, const cudafilters::RunCosts& costs, double total)
-  {
-    report->Backend = backend;
-    report->DeviceName = device;
-    report->UploadTime = costs.upload;
-    report->KernelTime = costs.kernels;
-    report->DownloadTime = costs.download;
-    report->TotalTime = total;
-    report->PeakMemory = static_cast<vtkTypeInt64>(costs.peakBytes);
-    report->Modified();
-  }
-
-  static void RecordFailure(vtkCudaRunReport* report, vtkAlgorithm* filter, vtkDataSet* input)
-  {
-    report->FailedFilterTime = filter->GetMTime();
-    report->FailedInputTime = InputTime(filter, input);
-  }
-
-  /// An empty image never covers the extent that was asked for, so the pipeline asks again on
-  /// every update. With nothing changed, the error would only be repeated.
-  static bool HasFailedOn(vtkCudaRunReport* report, vtkAlgorithm* filter, vtkDataSet* input)
-  {
-    return report->FailedFilterTime == filter->GetMTime() &&
-      report->FailedInputTime == InputTime(filter, input);
-  }
-
-private:
-  static vtkMTimeType InputTime(vtkAlgorithm* filter, vtkDataSet* input)
-  {
-    vtkMTimeType time = input->GetMTime();
-    for (int port = 1; port < filter->GetNumberOfInputPorts(); ++port)
-    {
-      if (vtkDataObject* other = filter->GetInputDataObject(port, 0))
-      {
-        time = std::max(time, other->GetMTime());
-      }
-    }
-    return time;
-  }
-};
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 namespace cudafilters
 {
 namespace
 {
 
-void NoteFallbackOnce(const std::string& reason)
-{
-  static std::once_flag noted;
-  std::call_once(noted,
-    [&]
-    { vtkOutputWindowDisplayText(Text("CudaFilters is using the CPU: ", reason, ".\n").c_str()); });
-}
+using Pipeline = vtkStreamingDemandDrivenPipeline;
 
-void Empty(vtkInformationVector* outputs)
+template <class Visit>
+void ForEachOutput(vtkInformationVector* outputs, Visit visit)
 {
   for (int port = 0; port < outputs->GetNumberOfInformationObjects(); ++port)
   {
     if (vtkDataObject* output = vtkDataObject::GetData(outputs, port))
     {
-      output->Initialize();
+      visit(output, outputs->GetInformationObject(port));
     }
   }
+}
+
+void Empty(vtkInformationVector* outputs)
+{
+  ForEachOutput(outputs, [](vtkDataObject* output, vtkInformation*) { output->Initialize(); });
+}
+
+/// The pipeline notes this only for the port that asked. Another port's image would later seem
+/// complete on a rank that holds all of it, and the rest would run again without that rank.
+void NoteThatPiecesAreComplete(vtkInformationVector* outputs)
+{
+  ForEachOutput(outputs,
+    [](vtkDataObject* output, vtkInformation* port)
+    {
+      if (output->GetExtentType() == VTK_3D_EXTENT && port->Has(Pipeline::WHOLE_EXTENT()))
+      {
+        output->GetInformation()->Set(
+          vtkDataObject::ALL_PIECES_EXTENT(), port->Get(Pipeline::WHOLE_EXTENT()), 6);
+      }
+    });
+}
+
+vtkMTimeType InputTime(vtkAlgorithm* filter, vtkInformationVector** inputs)
+{
+  vtkMTimeType time = 0;
+  for (int port = 0; port < filter->GetNumberOfInputPorts(); ++port)
+  {
+    if (vtkDataObject* input = vtkDataObject::GetData(inputs[port]))
+    {
+      time = Max(time, input->GetMTime());
+    }
+  }
+  return time;
 }
 
 } // namespace
 
-std::optional<std::string> TryRun(Backend backend, vtkCudaRunReport* report, const Work& work)
+PieceRequest Request::Piece() const
 {
-  const Stopwatch watch;
-  vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
-  try
-  {
-    const BackendChoice choice = ChooseBackend(backend);
-    if (!choice.fallbackReason.empty())
-    {
-      NoteFallbackOnce(choice.fallbackReason);
-    }
-    Executor& executor = *choice.executor;
-    work(executor);
-    const RunCosts costs = executor.Finish();
-    vtkCudaRunRecorder::Record(report, executor.GetBackend() == Backend::Cuda ? "CUDA" : "CPU",
-      executor.DeviceName(), costs, watch.Seconds());
-    return {};
-  }
-  catch (const std::bad_alloc&)
-  {
-    return "The host ran out of memory. Use a smaller input or output.";
-  }
-  catch (const std::exception& error)
-  {
-    return error.what();
-  }
+  return PieceRequest(
+    outputs->GetInformationObject(Max(information->Get(vtkExecutive::FROM_OUTPUT_PORT()), 0)));
 }
 
-void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report, vtkDataSet* input,
-  vtkInformationVector* outputs, const Work& work)
+void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
+  const Request& request, const Work& work)
 {
   // The pipeline leaves an image its last scalars, as memory for the next.
-  const HostRecycler recycler([&] { Empty(outputs); });
-  if (!input || input->GetNumberOfPoints() == 0 ||
-    vtkCudaRunRecorder::HasFailedOn(report, filter, input))
-  {
-    vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
-    return;
-  }
-  bool isAborted = false;
-  const auto monitor = [&](double fraction)
-  {
-    filter->UpdateProgress(fraction);
-    isAborted = filter->CheckAbort();
-    return !isAborted;
-  };
-  const std::optional<std::string> failure = TryRun(backend, report,
-    [&](Executor& executor)
+  const HostRecycler recycler([&] { Empty(request.outputs); });
+  ClearReport(report);
+  const Ranks ranks(request.Piece());
+  Run run(filter, backend, ranks,
+    [&](double fraction)
     {
-      executor.SetMonitor(monitor);
-      work(executor);
+      filter->UpdateProgress(fraction);
+      return !filter->CheckAbort();
     });
-  if (failure)
+  vtkDataObject* input = vtkDataObject::GetData(request.inputs[0]);
+  const vtkMTimeType inputTime = InputTime(filter, request.inputs);
+  const auto noteFailure = [&]
   {
-    Empty(outputs);
+    Empty(request.outputs);
+    vtkCudaRunRecorder::RecordFailure(report, filter->GetMTime(), inputTime);
+  };
+  try
+  {
+    // An empty image never covers the extent that was asked for, so after a failure the pipeline
+    // asks again on every update. With nothing changed, the error would only be repeated.
+    if (ranks.Any(input && input->GetNumberOfElements(vtkDataObject::POINT) > 0) &&
+      ranks.Any(!vtkCudaRunRecorder::HasFailedAt(report, filter->GetMTime(), inputTime)))
+    {
+      work(run);
+      ranks.Check();
+      run.Report(report);
+    }
   }
-  if (failure && !isAborted)
+  catch (const Aborted&)
   {
-    vtkCudaRunRecorder::RecordFailure(report, filter, input);
-    vtkErrorWithObjectMacro(filter, << *failure);
+    ranks.Fail();
+    Empty(request.outputs);
+  }
+  catch (const PeerFailed&)
+  {
+    noteFailure();
+  }
+  catch (const std::exception&)
+  {
+    noteFailure();
+    if (ranks.Fail())
+    {
+      vtkErrorWithObjectMacro(filter, << CurrentFailure());
+    }
+  }
+  if (ranks.Count() > 1)
+  {
+    NoteThatPiecesAreComplete(request.outputs);
   }
 }
 

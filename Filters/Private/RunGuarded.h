@@ -1,41 +1,43 @@
 // The frame around every filter's RequestData.
 #pragma once
 
-#include "Core/Executor.h"
-
-#include <functional>
-#include <optional>
-#include <string>
+#include "Private/Run.h"
 
 class vtkAlgorithm;
-class vtkCudaRunReport;
-class vtkDataSet;
 class vtkInformationVector;
 
 namespace cudafilters
 {
 
-using Work = std::function<void(Executor&)>;
+/// The arguments of a pipeline's request.
+struct Request
+{
+  vtkInformation* information;
+  vtkInformationVector** inputs;
+  vtkInformationVector* outputs;
 
-/// Has `work` run on a backend, and reports what that cost. Returns the message of a failure.
-std::optional<std::string> TryRun(Backend backend, vtkCudaRunReport* report, const Work& work);
+  /// What is asked of the output that the request came through.
+  PieceRequest Piece() const;
+};
 
-void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report, vtkDataSet* input,
-  vtkInformationVector* outputs, const Work& work);
+using Work = std::function<void(Run&)>;
 
-/// Empties the outputs and, unless the input is empty, has `work` fill them on the filter's
-/// backend. Times the run, passes on progress and abort, and turns an exception into one VTK error
-/// and empty outputs.
+void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
+  const Request& request, const Work& work);
+
+/// Empties the outputs and, unless the input is empty on all ranks, has `work` fill them. Times the
+/// run, passes on progress and abort, and turns an exception on any rank into one VTK error and
+/// empty outputs on all.
 ///
 /// Returns RequestData's result, which is always 1: for a 0, the pipeline adds a second error.
 template <class Filter>
-int RunGuarded(Filter* filter, vtkDataSet* input, vtkInformationVector* outputs, const Work& work)
+int RunGuarded(Filter* filter, const Request& request, const Work& work)
 {
   static_assert(static_cast<int>(Backend::Auto) == Filter::BACKEND_AUTO &&
     static_cast<int>(Backend::Cuda) == Filter::BACKEND_CUDA &&
     static_cast<int>(Backend::Cpu) == Filter::BACKEND_CPU);
-  RunGuarded(filter, static_cast<Backend>(filter->GetBackend()), filter->GetRunReport(), input,
-    outputs, work);
+  RunGuarded(
+    filter, static_cast<Backend>(filter->GetBackend()), filter->GetRunReport(), request, work);
   return 1;
 }
 

@@ -12,24 +12,36 @@
 namespace cudafilters
 {
 
+/// Returns the total as it was before.
 template <class T>
-CF_HOST_DEVICE void AtomicAdd(T& total, T term)
+CF_HOST_DEVICE T AtomicAdd(T& total, T term)
 {
   static_assert(std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::uint64_t>);
 #ifdef __CUDA_ARCH__
   using Word = std::conditional_t<sizeof(T) == sizeof(int), int, unsigned long long>;
-  atomicAdd(reinterpret_cast<Word*>(&total), static_cast<Word>(term));
+  return atomicAdd(reinterpret_cast<Word*>(&total), static_cast<Word>(term));
 #else
-  __atomic_fetch_add(&total, term, __ATOMIC_RELAXED);
+  return __atomic_fetch_add(&total, term, __ATOMIC_RELAXED);
 #endif
 }
 
-CF_HOST_DEVICE inline int AtomicLoad(const int& shared)
+template <class T>
+CF_HOST_DEVICE T AtomicLoad(const T& shared)
 {
 #ifdef __CUDA_ARCH__
-  return *static_cast<const volatile int*>(&shared);
+  return *static_cast<const volatile T*>(&shared);
 #else
   return __atomic_load_n(&shared, __ATOMIC_RELAXED);
+#endif
+}
+
+template <class T>
+CF_HOST_DEVICE void AtomicStore(T& shared, T value)
+{
+#ifdef __CUDA_ARCH__
+  *static_cast<volatile T*>(&shared) = value;
+#else
+  __atomic_store_n(&shared, value, __ATOMIC_RELAXED);
 #endif
 }
 
@@ -54,12 +66,16 @@ CF_HOST_DEVICE inline void Raise(int& flag)
   }
 }
 
+/// Like Raise, this only reads where the value would not change.
 CF_HOST_DEVICE inline void AtomicMax(std::uint64_t& shared, std::uint64_t value)
 {
+  std::uint64_t seen = AtomicLoad(shared);
 #ifdef __CUDA_ARCH__
-  atomicMax(reinterpret_cast<unsigned long long*>(&shared), static_cast<unsigned long long>(value));
+  if (seen < value)
+  {
+    atomicMax(reinterpret_cast<unsigned long long*>(&shared), value);
+  }
 #else
-  std::uint64_t seen = __atomic_load_n(&shared, __ATOMIC_RELAXED);
   while (seen < value &&
     !__atomic_compare_exchange_n(&shared, &seen, value, true, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
   {

@@ -33,7 +33,7 @@ BackendChoice ChooseBackend(Backend wanted)
   }
   try
   {
-    return { StartCuda(environment), {} };
+    return { StartCuda(environment), {}, backend == Backend::Auto };
   }
   catch (const Error& cause)
   {

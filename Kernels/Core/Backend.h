@@ -17,6 +17,7 @@ struct BackendChoice
 {
   std::unique_ptr<Executor> executor;
   std::string fallbackReason; ///< why Auto had to take the CPU; otherwise empty
+  bool mayRetryOnCpu = false; ///< Auto has taken CUDA
 };
 
 /// Starts a run. Honours CUDAFILTERS_BACKEND, CUDAFILTERS_DEVICE and CUDAFILTERS_MEMORY_LIMIT.

@@ -10,7 +10,10 @@ namespace cudafilters
 class CpuExecutor final : public Executor
 {
 public:
-  CpuExecutor() = default;
+  explicit CpuExecutor(std::size_t memoryLimit = MemoryLedger::Unlimited)
+    : Executor(memoryLimit)
+  {
+  }
 
   Backend GetBackend() const override { return Backend::Cpu; }
   std::string DeviceName() const override;

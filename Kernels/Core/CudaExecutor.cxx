@@ -46,6 +46,31 @@ std::size_t CudaExecutor::PartBytes() const
   return Min(1024 * MiB, gpu_.MemoryBytes() / 8);
 }
 
+std::size_t CudaExecutor::AvailableBytes()
+{
+  return Min(Memory().Remaining(), gpu_.FreeBytes());
+}
+
+void CudaExecutor::CheckAllocation(cudaError_t status, std::size_t bytes)
+{
+  if (status == cudaErrorMemoryAllocation)
+  {
+    cudaGetLastError();
+    const std::size_t used = Memory().Used(); // with the bytes that failed
+    throw OutOfGpuMemory(
+      "at least", static_cast<double>(used), { used - bytes + gpu_.FreeBytes(), false });
+  }
+  Check(status, "allocating memory");
+}
+
+int CudaExecutor::ResidentBlocks(const void* kernel, int threads, std::size_t sharedBytes) const
+{
+  int each = 0;
+  Check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, sharedBytes),
+    RunningKernels);
+  return each * gpu_.Multiprocessors();
+}
+
 void CudaExecutor::RecordClock()
 {
   std::vector<CudaEvent>& clocks = workspace_->clocks;
@@ -89,10 +114,7 @@ Allocation CudaExecutor::AllocateBytes(std::size_t bytes)
   void* memory = nullptr;
   const cudaError_t status =
     cudaMallocFromPoolAsync(&memory, Max<std::size_t>(bytes, 1), gpu_.Pool(), Stream());
-  if (status != cudaSuccess)
-  {
-    Check(status, Text("allocating ", DivideRoundingUp(bytes, MiB), " MiB").c_str());
-  }
+  CheckAllocation(status, bytes);
   return { memory,
     [stream = Stream()](void* block)
     {

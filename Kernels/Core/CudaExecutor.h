@@ -16,12 +16,16 @@ public:
   Backend GetBackend() const override { return Backend::Cuda; }
   std::string DeviceName() const override { return gpu_.Name(); }
   std::size_t PartBytes() const override;
+  std::size_t AvailableBytes() override;
 
   void Send(const Feed& feed) override;
   void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;
   Fence Mark() override;
 
   int DeviceOrdinal() const { return gpu_.Ordinal(); }
+
+  /// How many blocks of a kernel the GPU can hold at once.
+  int ResidentBlocks(const void* kernel, int threads, std::size_t sharedBytes) const;
 
   /// Calls `enqueue(stream)`, which queues GPU work and returns its status. The work counts as
   /// kernel time, and profilers show it under `name`.
@@ -38,6 +42,7 @@ private:
   void WaitForKernels() override;
 
   cudaStream_t Stream() const { return workspace_->stream.get(); }
+  void CheckAllocation(cudaError_t status, std::size_t bytes);
   void BeginLaunch(const char* name);
   static void EndLaunch(const char* name, cudaError_t status);
   void RecordClock();

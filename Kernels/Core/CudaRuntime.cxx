@@ -14,11 +14,11 @@ void Check(cudaError_t status, const char* doing)
   cudaGetLastError(); // clears the error, so that the next run starts clean
   if (status == cudaErrorMemoryAllocation)
   {
-    throw OutOfMemory(Text("The GPU ran out of memory while ", doing,
-      ". Free some, use a smaller input, or set Backend to CPU."));
+    throw GpuError(Text("The GPU ran out of memory while ", doing, '.'),
+      "Free some, use a smaller input, or set Backend to CPU.");
   }
-  throw Error(Text("CUDA failed while ", doing, ": ", cudaGetErrorString(status),
-    ". Set Backend to CPU to go on without the GPU."));
+  throw GpuError(Text("CUDA failed while ", doing, ": ", cudaGetErrorString(status), '.'),
+    "Set Backend to CPU to go on without the GPU.");
 }
 
 CudaStream MakeStream()

@@ -9,7 +9,7 @@
 namespace cudafilters
 {
 
-/// Turns a failed call into an Error, or into OutOfMemory. `doing` completes "while ...".
+/// Turns a failed call into a GpuError. `doing` completes "while ...".
 void Check(cudaError_t status, const char* doing);
 
 /// Releases a handle. A failure here has no cure and is expected while the process exits, so it

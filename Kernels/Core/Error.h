@@ -23,11 +23,28 @@ public:
   using std::runtime_error::runtime_error;
 };
 
-/// The request does not fit in host or device memory.
+/// The request does not fit in the host's memory.
 class OutOfMemory : public Error
 {
 public:
   using Error::Error;
+};
+
+/// The GPU cannot do the run, though the CPU might.
+class GpuError : public Error
+{
+public:
+  GpuError(const std::string& cause, const std::string& cure)
+    : Error(cause + ' ' + cure)
+    , cause_(cause)
+  {
+  }
+
+  /// The message without the cure.
+  const char* Cause() const noexcept { return cause_.what(); }
+
+private:
+  std::runtime_error cause_; ///< a string whose copy cannot throw
 };
 
 /// The user asked the run to stop. It is no failure, so it is no Error.

@@ -7,8 +7,9 @@
 namespace cudafilters
 {
 
-void Executor::Progress(double fraction) const
+void Executor::Progress(double fraction)
 {
+  fraction_ = fraction;
   if (monitor_ && !monitor_((part_ + fraction) / parts_))
   {
     throw Aborted();
@@ -17,6 +18,7 @@ void Executor::Progress(double fraction) const
 
 void Executor::BeginPart(int part, int parts)
 {
+  fraction_ = 0;
   part_ = part;
   parts_ = parts;
 }

@@ -53,10 +53,16 @@ public:
   /// The working memory that suits work which can be cut into parts of any size.
   virtual std::size_t PartBytes() const = 0;
 
+  /// How much more it can allocate now.
+  virtual std::size_t AvailableBytes() { return memory_.Remaining(); }
+
   void SetMonitor(Monitor monitor) { monitor_ = std::move(monitor); }
 
   /// Reports progress within the current share of the run. Throws Aborted if the user asks.
-  void Progress(double fraction) const;
+  void Progress(double fraction);
+
+  /// The same, from work that does not know how far along it is.
+  void Poll() { Progress(fraction_); }
 
   /// Makes Progress count within the part'th of so many equal parts of the run.
   void BeginPart(int part, int parts);
@@ -138,6 +144,15 @@ public:
     return value;
   }
 
+  /// All of a small one.
+  template <class T>
+  std::vector<std::remove_const_t<T>> ReadAll(Span<T> buffer)
+  {
+    std::vector<std::remove_const_t<T>> values(static_cast<std::size_t>(buffer.Size()));
+    Download({ Copy(buffer, WritableSpanOf(values)) });
+    return values;
+  }
+
   /// Waits for all kernels, and throws if one failed.
   RunCosts Finish();
 
@@ -159,6 +174,7 @@ private:
   MemoryLedger memory_;
   RunCosts costs_;
   Monitor monitor_;
+  double fraction_ = 0;
   int part_ = 0;
   int parts_ = 1;
 };

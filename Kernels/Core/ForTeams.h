@@ -51,6 +51,9 @@ struct Team<CpuExecutor>
     return least;
   }
 
+  /// Counts up a number in the team's scratch, and returns what it was.
+  static int Take(int& counter) { return counter++; }
+
   /// Shares out the calls `step(x, y)` for x < width ≤ Pitch and y < height. What they write, the
   /// whole team sees afterwards.
   template <int Pitch, class Step>
@@ -118,6 +121,8 @@ struct Team<CudaExecutor>
     __syncthreads();
     return least;
   }
+
+  __device__ static int Take(int& counter) { return atomicAdd(&counter, 1); }
 
   template <int Pitch, class Step>
   __device__ void ForEach(int width, int height, Step step) const

@@ -46,6 +46,16 @@ void RequireSuccess(cudaError_t status, int ordinal)
     "); check nvidia-smi, or pick another with CUDAFILTERS_DEVICE");
 }
 
+/// After a fault in any kernel, ours or the host program's, every call fails until the process ends.
+void RequireHealth(int ordinal)
+{
+  const cudaError_t status = cudaStreamQuery(cudaStreamPerThread);
+  cudaGetLastError();
+  Require(status == cudaSuccess || status == cudaErrorNotReady, "GPU ", ordinal,
+    " has failed in this process (", cudaGetErrorString(status),
+    "); restart the program to use it again");
+}
+
 } // namespace
 
 int Gpu::Count()
@@ -73,6 +83,7 @@ Gpu& Gpu::Open(int ordinal)
   {
     gpu.reset(new Gpu(ordinal));
   }
+  RequireHealth(ordinal);
   return *gpu;
 }
 
@@ -83,6 +94,7 @@ Gpu::Gpu(int ordinal)
   RequireSuccess(cudaGetDeviceProperties(&properties, ordinal), ordinal);
   name_ = properties.name;
   memoryBytes_ = properties.totalGlobalMem;
+  multiprocessors_ = properties.multiProcessorCount;
 
   const cudaError_t image = ProbeKernelImage();
   cudaGetLastError();
@@ -99,6 +111,19 @@ Gpu::Gpu(int ordinal)
   pool_.reset(pool);
   std::uint64_t kept = memoryBytes_ / PoolShareDivisor;
   RequireSuccess(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), ordinal);
+}
+
+std::size_t Gpu::FreeBytes() const
+{
+  constexpr const char* doing = "asking for the free memory";
+  std::size_t unclaimed = 0;
+  std::size_t total = 0;
+  std::uint64_t pooled = 0;
+  std::uint64_t lent = 0;
+  Check(cudaMemGetInfo(&unclaimed, &total), doing);
+  Check(cudaMemPoolGetAttribute(Pool(), cudaMemPoolAttrReservedMemCurrent, &pooled), doing);
+  Check(cudaMemPoolGetAttribute(Pool(), cudaMemPoolAttrUsedMemCurrent, &lent), doing);
+  return unclaimed + pooled - Min(lent, pooled);
 }
 
 Gpu::Lease Gpu::LeaseWorkspace()

@@ -36,7 +36,11 @@ public:
   int Ordinal() const { return ordinal_; }
   const std::string& Name() const { return name_; }
   std::size_t MemoryBytes() const { return memoryBytes_; }
+  int Multiprocessors() const { return multiprocessors_; }
   cudaMemPool_t Pool() const { return pool_.get(); }
+
+  /// What neither a run nor anybody else uses. The GPU must be the current one.
+  std::size_t FreeBytes() const;
 
   Lease LeaseWorkspace();
 
@@ -46,6 +50,7 @@ private:
   int ordinal_;
   std::string name_;
   std::size_t memoryBytes_ = 0;
+  int multiprocessors_ = 0;
   CudaHandle<cudaMemPool_t, cudaMemPoolDestroy> pool_;
   std::mutex idleMutex_;
   std::vector<std::unique_ptr<Workspace>> idle_;

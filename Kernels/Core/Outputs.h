@@ -27,7 +27,12 @@ public:
     return { reinterpret_cast<T*>(buffers_.back().View().Data()), host.Size() };
   }
 
-  void Download() { executor_.Download(copies_); }
+  /// Other copies can share the transfer.
+  void Download(const std::vector<Copy>& others = {})
+  {
+    copies_.insert(copies_.end(), others.begin(), others.end());
+    executor_.Download(copies_);
+  }
 
 private:
   Executor& executor_;

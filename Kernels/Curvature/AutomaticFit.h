@@ -10,6 +10,7 @@
 #pragma once
 
 #include "Core/Sum.h"
+#include "Curvature/Curvature.h"
 #include "Curvature/Neighborhood.h"
 #include "Curvature/Patch.h"
 
@@ -112,35 +113,30 @@ CF_HOST_DEVICE inline Shape Blend(const Levels& levels, Index point, float ownNo
     levels.a[point], Mix(levels.b[point], Mix(levels.c[point], levels.d[point], toD), toC), toB);
 }
 
-/// How surely the whole mesh is a staircase of voxels, from 0 to 1.
-///
-/// Locally, steps look like shape. Over the mesh they show in two ratios: A and B differ by more
-/// than B's own size (q), and yet B's residual is not much above A's (ρ), as it is at true detail.
-/// Binary balls of 5 to 30 voxels have q above 1.7 and ρ of 2.3 to 6.3. A CT's bone has ρ above 7,
-/// and CAD parts above 18.
+/// The gaps between A and B, B's sizes, and the noise of each in the mesh's own units.
 template <class Exec>
-float Staircase(Exec& executor, Levels levels)
+StepSums SumSteps(Exec& executor, Levels levels, double unit, Span<const std::uint8_t> countedOnHost)
 {
-  const auto [gaps, sizes, noiseA, noiseB] = Sum<4>(executor, "Staircase", levels.a.Size(),
+  const Buffer<const std::uint8_t> uploaded =
+    countedOnHost.Empty() ? Buffer<const std::uint8_t>() : executor.Upload(countedOnHost);
+  const Span<const std::uint8_t> counted = uploaded.View();
+  return Sum<4>(executor, "Staircase", counted.Empty() ? levels.a.Size() : counted.Size(),
     [=] CF_KERNEL(Index point)
     {
+      if (!counted.Empty() && counted[point] == 0)
+      {
+        return Sums<4>{};
+      }
       const Evidence e = levels.evidence[point];
       const float length = e.gains.z > 0 ? 1 / std::sqrt(std::sqrt(e.gains.z)) : 0;
       return Sums<4>{ length * std::sqrt(e.gaps.x),
-        length * std::sqrt(DistanceSquared(levels.b[point], {})), std::sqrt(e.noiseA),
-        std::sqrt(e.noiseB) };
+        length * std::sqrt(DistanceSquared(levels.b[point], {})), unit * std::sqrt(e.noiseA),
+        unit * std::sqrt(e.noiseB) };
     });
-  if (!(sizes > 0 && noiseA > 0))
-  {
-    return 0;
-  }
-  const double q = gaps / sizes;
-  const double rho = noiseB / noiseA * (noiseB / noiseA);
-  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 7.3, 6.0));
 }
 
 template <class Exec>
-Buffer<Shape> FitAutomatically(Exec& executor, GraphView graph)
+Buffer<Shape> FitAutomatically(Exec& executor, GraphView graph, const WholeMesh& whole, StepSums* steps)
 {
   const Index count = graph.positions.Size();
   Buffer<Shape> a = executor.template Allocate<Shape>(count);
@@ -154,7 +150,12 @@ Buffer<Shape> FitAutomatically(Exec& executor, GraphView graph)
   Levels levels{ a.View(), b.View(), c.View(), d.View(), evidence.View() };
   ForEachPoint(executor, "Fit levels", count,
     [=] CF_KERNEL(Index point) { FitLevels(graph, static_cast<int>(point), levels); });
-  const float staircase = Staircase(executor, levels);
+  const StepSums sums = SumSteps(executor, levels, 1 / graph.inverseUnit, whole.counted);
+  if (steps)
+  {
+    *steps = sums;
+  }
+  const float staircase = whole.staircase.value_or(Staircase(sums));
   Smooth(executor, graph.links, d, LevelDPasses);
   levels.d = d.View();
   ParallelFor(executor, "Compare levels", count,

@@ -13,6 +13,9 @@ namespace
 constexpr Index MostPoints = std::numeric_limits<int>::max() - 1;
 constexpr Index MostCellEntries = MostPoints / 3;
 
+/// Of working memory, by any method.
+constexpr double MostBytesPerPoint = 400;
+
 template <class AnySpan>
 Index SizeOf(const AnySpan& values)
 {
@@ -33,6 +36,30 @@ void RequireFitSettings(const Parameters& parameters)
     " for this degree, or to 0 for automatic; for a wider fit, set Radius.");
 }
 
+/// Calls `work` unless the mesh is empty.
+template <class Work>
+void OnBackend(Executor& executor, const Mesh& mesh, Work work)
+{
+  const Index points = SizeOf(mesh.points) / 3;
+  const Index entries = SizeOf(mesh.polygons.connectivity) + SizeOf(mesh.strips.connectivity);
+  Require(points <= MostPoints && entries <= MostCellEntries, "The mesh has ", points,
+    " points and its cells list ", entries, "; the limits are ", MostPoints, " and ",
+    MostCellEntries, ". Split or decimate the mesh.");
+  try
+  {
+    if (points > 0)
+    {
+      Dispatch(executor, work);
+    }
+  }
+  catch (const OutOfGpuMemory& shortage)
+  {
+    // A closed mesh has two triangles for each point.
+    const Index triangles = entries - 2 * (SizeOf(mesh.polygons.offsets) + SizeOf(mesh.strips.offsets));
+    throw shortage.Needing(MostBytesPerPoint * static_cast<double>(Max(points, triangles / 2)));
+  }
+}
+
 } // namespace
 
 void Run(Executor& executor, const Mesh& mesh, const Parameters& parameters, const Results& results)
@@ -44,15 +71,30 @@ void Run(Executor& executor, const Mesh& mesh, const Parameters& parameters, con
   Require(parameters.method == Method::Vtk ||
       (parameters.featureAngle >= 0 && parameters.featureAngle <= NoFeatureAngle),
     "FeatureAngle is ", parameters.featureAngle, ". Set it between 0 and 180 degrees.");
-  const Index points = SizeOf(mesh.points) / 3;
-  const Index entries = SizeOf(mesh.polygons.connectivity) + SizeOf(mesh.strips.connectivity);
-  Require(points <= MostPoints && entries <= MostCellEntries, "The mesh has ", points,
-    " points and its cells list ", entries, "; the limits are ", MostPoints, " and ",
-    MostCellEntries, ". Split or decimate the mesh.");
-  if (points > 0)
+  OnBackend(executor, mesh, [&](auto& backend) { Compute(backend, mesh, parameters, results); });
+}
+
+Extent Measure(Executor& executor, const Mesh& mesh)
+{
+  Extent extent;
+  OnBackend(executor, mesh, [&](auto& backend) { extent = MeasureMesh(backend, mesh); });
+  return extent;
+}
+
+// Locally, steps look like shape. Over the mesh they show in two ratios of AutomaticFit.h's levels:
+// A and B differ by more than B's own size (q), and yet B's residual is not much above A's (ρ), as
+// it is at true detail. Binary balls of 5 to 30 voxels have q above 1.7 and ρ of 2.3 to 6.3. A CT's
+// bone has ρ above 7, and CAD parts above 18.
+float Staircase(const StepSums& sums)
+{
+  const auto [gaps, sizes, noiseA, noiseB] = sums;
+  if (!(sizes > 0 && noiseA > 0))
   {
-    Dispatch(executor, [&](auto& backend) { Compute(backend, mesh, parameters, results); });
+    return 0;
   }
+  const double q = gaps / sizes;
+  const double rho = noiseB / noiseA * (noiseB / noiseA);
+  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 7.3, 6.0));
 }
 
 } // namespace cudafilters::curvature

@@ -5,7 +5,9 @@
 #include "Core/Scalars.h"
 #include "Core/Vector.h"
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <variant>
 
 namespace cudafilters::curvature
@@ -57,6 +59,31 @@ inline constexpr int MostFitPoints = 65;
 /// A feature angle that no edge passes.
 inline constexpr double NoFeatureAngle = 180;
 
+/// A few outliers would otherwise paint a real scan one colour.
+inline constexpr double ClampQuantile = 0.98;
+
+/// What the automatic Fit sums over the points to tell a staircase of voxels. The sums of a mesh's
+/// pieces add up to its own.
+using StepSums = std::array<double, 4>;
+
+/// How surely a mesh with these sums is a staircase, from 0 to 1.
+float Staircase(const StepSums& sums);
+
+struct Extent
+{
+  double area = 0;
+  Double3 centroid;
+  double radius = 0; ///< the root-mean-square distance of the surface from its centroid
+};
+
+/// What is known of the whole mesh, where a run sees only a piece of it.
+struct WholeMesh
+{
+  Span<const std::uint8_t> counted; ///< on the host: 1 at the points that this piece sums over
+  std::optional<float> staircase;
+  std::optional<double> radius; ///< as in Extent
+};
+
 struct Parameters
 {
   Method method = Method::Fit;
@@ -70,6 +97,7 @@ struct Parameters
 
   double featureAngle = NoFeatureAngle; ///< in degrees; no neighbourhood crosses a sharper edge
   bool mergePoints = true;              ///< coincident boundary points count as one
+  WholeMesh whole{};
 };
 
 /// One value a point. An empty span is not computed.
@@ -92,11 +120,13 @@ struct Results
   Span<double> convexRadius;
   Span<double> concaveRadius;
 
-  Span<double> area; ///< a single value: the whole surface's
+  StepSums* steps = nullptr; ///< only the automatic Fit writes them
 };
 
 /// The mesh and the results are host arrays.
 void Run(
   Executor& executor, const Mesh& mesh, const Parameters& parameters, const Results& results);
+
+Extent Measure(Executor& executor, const Mesh& mesh);
 
 } // namespace cudafilters::curvature

@@ -11,9 +11,6 @@
 namespace cudafilters::curvature
 {
 
-/// A few outliers would otherwise paint a real scan one colour.
-inline constexpr double ClampQuantile = 0.98;
-
 /// Radii stop at this many times the surface's own radius, which is about its bounds' diagonal.
 inline constexpr double RadiusCap = 4;
 

@@ -89,11 +89,11 @@ Buffer<Shape> FitOnce(Exec& executor, const Graph& graph, const Parameters& para
 }
 
 template <class Exec>
-Buffer<Shape> FitShapes(Exec& executor, const Graph& graph, const Parameters& parameters)
+Buffer<Shape> FitShapes(Exec& executor, const Graph& graph, const Parameters& parameters, StepSums* steps)
 {
   if (parameters.degree == 0 && parameters.neighbors == 0 && parameters.radius == 0)
   {
-    return FitAutomatically(executor, graph.View());
+    return FitAutomatically(executor, graph.View(), parameters.whole, steps);
   }
   switch (parameters.degree)
   {
@@ -133,16 +133,16 @@ void FlattenFaces(Exec& executor, GraphView graph, Span<Shape> shapes)
 
 /// Uses up the surface's positions and triangles.
 template <class Exec>
-Estimates EstimateByFitting(Exec& executor, Surface& surface, Parameters parameters)
+Estimates EstimateByFitting(Exec& executor, Surface& surface, Parameters parameters, StepSums* steps)
 {
   if (parameters.radius > 0)
   {
-    const double widest = WidestRadius * MeasureExtent(executor, surface.View()).radius;
+    const double widest = WidestRadius * WholeRadius(executor, surface.View(), parameters.whole);
     parameters.radius = widest > 0 ? Min(parameters.radius, widest) : parameters.radius;
   }
   const double unit = TypicalEdgeLength(executor, surface.View());
   const Graph graph = GraphOf(executor, surface, unit);
-  const Buffer<Shape> buffer = FitShapes(executor, graph, parameters);
+  const Buffer<Shape> buffer = FitShapes(executor, graph, parameters, steps);
   if (parameters.featureAngle < NoFeatureAngle && parameters.radius == 0)
   {
     FlattenFaces(executor, graph.View(), buffer.View());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Core/Sum.h"
+#include "Curvature/Curvature.h"
 #include "Curvature/Surface.h"
 
 #include <algorithm>
@@ -33,12 +34,6 @@ double TypicalEdgeLength(Exec& executor, SurfaceView surface)
   return median == end ? 1 : *median;
 }
 
-struct Extent
-{
-  double area = 0;
-  double radius = 0; ///< the root-mean-square distance of the surface from its centroid
-};
-
 template <class Exec>
 Extent MeasureExtent(Exec& executor, SurfaceView surface)
 {
@@ -54,7 +49,14 @@ Extent MeasureExtent(Exec& executor, SurfaceView surface)
     return {};
   }
   const Double3 centroid = 1 / area * Double3{ x, y, z };
-  return { area, std::sqrt(Max(squares / area - Dot(centroid, centroid), 0.0)) };
+  return { area, centroid + executor.Read(surface.positions, executor.Read(surface.pointOf)),
+    std::sqrt(Max(squares / area - Dot(centroid, centroid), 0.0)) };
+}
+
+template <class Exec>
+double WholeRadius(Exec& executor, SurfaceView surface, const WholeMesh& whole)
+{
+  return whole.radius ? *whole.radius : MeasureExtent(executor, surface).radius;
 }
 
 } // namespace cudafilters::curvature

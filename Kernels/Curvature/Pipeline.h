@@ -34,17 +34,31 @@ void Repair(Exec& executor, Surface& surface, Defects defects, const Parameters&
   }
 }
 
+/// With its positions and triangles.
+template <class Exec>
+Surface LoadSurface(Exec& executor, const Mesh& mesh)
+{
+  Surface surface;
+  surface.positions =
+    std::visit([&](auto points) { return UploadPositions(executor, points); }, mesh.points);
+  surface.pointOf = Triangulate(executor, mesh, surface.positions.View());
+  DropDegenerateTriangles(executor, surface.positions.View(), surface.pointOf);
+  return surface;
+}
+
+template <class Exec>
+Extent MeasureMesh(Exec& executor, const Mesh& mesh)
+{
+  return MeasureExtent(executor, LoadSurface(executor, mesh).View());
+}
+
 template <class Exec>
 void Compute(Exec& executor, const Mesh& mesh, const Parameters& parameters, const Results& results)
 {
   constexpr int parts = 2; // of the progress: the surface, then the estimates
   executor.BeginPart(0, parts);
-  Surface surface;
-  surface.positions =
-    std::visit([&](auto points) { return UploadPositions(executor, points); }, mesh.points);
+  Surface surface = LoadSurface(executor, mesh);
   const Index points = surface.positions.Size();
-  surface.pointOf = Triangulate(executor, mesh, surface.positions.View());
-  DropDegenerateTriangles(executor, surface.positions.View(), surface.pointOf);
   executor.Progress(0.3);
   const Defects defects = BuildAdjacency(executor, surface);
   executor.Progress(0.7);
@@ -52,24 +66,23 @@ void Compute(Exec& executor, const Mesh& mesh, const Parameters& parameters, con
   {
     Repair(executor, surface, defects, parameters);
   }
-  const Extent extent = results.area.Empty() && results.convexRadius.Empty()
-    ? Extent{}
-    : MeasureExtent(executor, surface.View());
-  StoreIfWanted(results.area, 0, extent.area);
+  const double radius =
+    results.convexRadius.Empty() ? 0 : WholeRadius(executor, surface.View(), parameters.whole);
 
   executor.BeginPart(1, parts);
   executor.Progress(0);
   const Estimates estimates = parameters.method == Method::Fit
-    ? EstimateByFitting(executor, surface, parameters)
+    ? EstimateByFitting(executor, surface, parameters, results.steps)
     : Estimates{ EstimateFromOneRing(executor, surface.View(), parameters.method), {} };
   Deliver(executor,
     Reading{ points, estimates.values.View(), estimates.directions.View(), surface.flags.View(),
       surface.mergedInto.View(), surface.firstCopy.View(), parameters },
-    extent.radius, results);
+    radius, results);
 }
 
 #if CUDAFILTERS_WITH_CUDA
 extern template void Compute(CudaExecutor&, const Mesh&, const Parameters&, const Results&);
+extern template Extent MeasureMesh(CudaExecutor&, const Mesh&);
 #endif
 
 } // namespace cudafilters::curvature

@@ -1,4 +1,4 @@
-// A volume as textures on one backend.
+// A volume as textures on one backend: all at once where they fit, and else a brick at a time.
 #pragma once
 
 #include "Core/HostMemory.h"
@@ -13,6 +13,8 @@
 #include "Raycast/CudaTexture.h"
 #endif
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 namespace cudafilters::raycast
@@ -45,33 +47,97 @@ public:
     Texture ranges; ///< as MeasureCells writes them
   };
 
+  /// With the textures of each channel.
+  using Brick = std::vector<Textures>;
+
   BrickedVolume(Exec& executor, const Source& source, int brickSize)
     : Volume(source.size)
     , layouts_(CutIntoBricks(source.size, brickSize))
-    , textures_(layouts_.size())
   {
-    std::vector<MemoryLedger::Charge> charges;
+    std::vector<ChannelValues> channels;
+    channels.reserve(source.components.size());
     for (const int component : source.components)
     {
-      const ChannelValues channel = Extract(source, component);
-      std::visit(
-        [&](auto values) { charges.push_back(LoadChannel(executor, values)); }, channel.values);
+      channels.push_back(Extract(source, component));
+      std::visit([&](auto values) { Survey(executor, values); }, channels.back().values);
+    }
+    const auto room = static_cast<double>(executor.AvailableBytes());
+    const bool fits = static_cast<double>(AllBytes()) <= ResidentShare * room;
+    if (!fits)
+    {
+      CutSmaller(Min(StreamedShare * room, LargestStreamedBytes), brickSize);
+    }
+    bytes_ = fits ? AllBytes() : 0;
+    const MemoryLedger::Charge charge = executor.Memory().Take(bytes_);
+    for (const BrickLayout& layout : layouts_)
+    {
+      const MemoryLedger::Charge passing = executor.Memory().Take(fits ? 0 : BytesOf(layout));
+      auto brick = std::make_shared<const Brick>(MakeBrick(executor, channels, layout));
+      if (fits)
+      {
+        resident_.push_back(std::move(brick));
+      }
+    }
+    if (!fits)
+    {
+      streamed_ = std::move(channels);
     }
     executor.Mark(); // or what the host does next would count as kernel time
   }
 
-  bool Serves(const Executor& executor) const override
+  bool Serves(Executor& executor) const override
   {
-    return textures_[0][0].values.Serves(executor);
+    const std::size_t needed = IsStreamed() ? BytesOf(layouts_[0]) : bytes_;
+    return model_ && model_->Serves(executor) &&
+      static_cast<double>(needed) <=
+      ResidentShare * static_cast<double>(executor.Memory().Remaining());
   }
 
+  bool IsStreamed() const override { return !streamed_.empty(); }
+
+  /// What stays on the backend.
   std::size_t Bytes() const { return bytes_; }
   const std::vector<BrickLayout>& Layouts() const { return layouts_; }
-  const std::vector<Textures>& TexturesOf(std::size_t brick) const { return textures_[brick]; }
+
+  template <class Use>
+  void WithSamplerType(Use use) const
+  {
+    if (model_)
+    {
+      model_->WithSamplerType(use);
+    }
+  }
+
+  /// A streamed brick is on the backend for as long as the result lives.
+  std::shared_ptr<const Brick> Fetch(Exec& executor, std::size_t brick) const
+  {
+    if (!IsStreamed())
+    {
+      return resident_[brick];
+    }
+    using Charged = std::pair<MemoryLedger::Charge, Brick>;
+    const auto charged = std::make_shared<Charged>();
+    charged->first = executor.Memory().Take(BytesOf(layouts_[brick]));
+    for (std::size_t c = 0; c < streamed_.size(); ++c)
+    {
+      charged->second.push_back(std::visit(
+        [&](auto values)
+        { return MakeTextures(executor, values, Channels()[c], layouts_[brick], nullptr); },
+        streamed_[c].values));
+    }
+    return { charged, &charged->second };
+  }
 
 private:
   /// Finds a material that fills a thousandth of the volume.
   static constexpr Index DistributionSize = 1 << 15;
+
+  /// Of the memory at hand: what a whole volume may take, and what one streamed brick may. The rest
+  /// is for filling textures and for the picture.
+  static constexpr double ResidentShare = 0.75;
+  static constexpr double StreamedShare = 0.3;
+  static constexpr double LargestStreamedBytes = 1024.0 * MiB;
+  static constexpr int SmallestBrickSize = 16;
 
   /// A texture is filled through a buffer of this share of its size, within these bounds.
   static constexpr Index StagingDivisor = 8;
@@ -79,39 +145,78 @@ private:
   static constexpr Index LargestStagingBytes = 256 * MiB;
 
   template <class T>
-  MemoryLedger::Charge LoadChannel(Exec& executor, Span<const T> values)
+  void Survey(Exec& executor, Span<const T> values)
   {
     using Texel = TexelFor<T>;
+    const Range range = FiniteRange(values);
+    const Distribution distribution(values, DistributionSize);
+    AddChannel({ range, distribution, ChooseEncoding<Texel>(range, distribution), {} });
+    texelBytes_ = sizeof(Texel);
+    model_.emplace(Texture::template Make<Texel>(executor, { 1, 1, 1 }));
+  }
+
+  std::size_t BytesOf(const BrickLayout& layout) const
+  {
+    return Channels().size() *
+      (static_cast<std::size_t>(Count(layout.size)) * texelBytes_ +
+        static_cast<std::size_t>(Count(RangesSize(layout.size))) * sizeof(float));
+  }
+
+  std::size_t AllBytes() const
+  {
     std::size_t bytes = 0;
     for (const BrickLayout& layout : layouts_)
     {
-      bytes += static_cast<std::size_t>(Count(layout.size)) * sizeof(Texel) +
-        static_cast<std::size_t>(Count(RangesSize(layout.size))) * sizeof(float);
+      bytes += BytesOf(layout);
     }
-    MemoryLedger::Charge charge = executor.Memory().Take(bytes);
-    bytes_ += bytes;
+    return bytes;
+  }
 
-    const Range range = FiniteRange(values);
-    const Distribution distribution(values, DistributionSize);
-    Channel channel{ range, distribution, ChooseEncoding<Texel>(range, distribution), {} };
-    for (std::size_t brick = 0; brick < layouts_.size(); ++brick)
+  void CutSmaller(double brickBytes, int brickSize)
+  {
+    const Int3 size = Size();
+    const auto largest = [&] {
+      return BrickLayout{ {}, {},
+        { Min(size.x, brickSize), Min(size.y, brickSize), Min(size.z, brickSize) } };
+    };
+    while (brickSize > SmallestBrickSize && static_cast<double>(BytesOf(largest())) > brickBytes)
     {
-      const Int3 size = layouts_[brick].size;
-      Textures textures{ MakeTexture(executor, values, channel, layouts_[brick]),
-        Texture::template Make<float>(executor, RangesSize(size)) };
-      const Buffer<float> ranges = executor.template Allocate<float>(Count(RangesSize(size)));
-      using Sampler = typename Texture::template Sampler<Texel>;
-      MeasureCells(
-        executor, textures.values.template GetSampler<Sampler>(false), size, ranges.View());
-      textures.ranges.WriteLayers(executor, 0, ranges.View());
-      textures_[brick].push_back(std::move(textures));
-
-      std::vector<float> onHost(static_cast<std::size_t>(ranges.Size()));
-      executor.Download({ Copy(ranges.View(), WritableSpanOf(onHost)) });
-      AddLayers(channel, layouts_[brick], SpanOf(onHost));
+      brickSize -= brickSize / SmallestBrickSize;
     }
-    AddChannel(std::move(channel));
-    return charge;
+    layouts_ = CutIntoBricks(size, brickSize);
+  }
+
+  /// Also adds the brick's layers to the channels.
+  Brick MakeBrick(Exec& executor, const std::vector<ChannelValues>& channels, const BrickLayout& layout)
+  {
+    Brick brick;
+    for (std::size_t c = 0; c < channels.size(); ++c)
+    {
+      std::vector<float> ranges;
+      brick.push_back(std::visit([&](auto values)
+        { return MakeTextures(executor, values, Channels()[c], layout, &ranges); },
+        channels[c].values));
+      AddLayers(ChannelAt(c), layout, SpanOf(ranges));
+    }
+    return brick;
+  }
+
+  template <class T>
+  Textures MakeTextures(Exec& executor, Span<const T> values, const Channel& channel,
+    const BrickLayout& layout, std::vector<float>* rangesOnHost) const
+  {
+    Textures textures{ MakeTexture(executor, values, channel, layout),
+      Texture::template Make<float>(executor, RangesSize(layout.size)) };
+    const Buffer<float> ranges = executor.template Allocate<float>(Count(RangesSize(layout.size)));
+    using Sampler = typename Texture::template Sampler<TexelFor<T>>;
+    MeasureCells(
+      executor, textures.values.template GetSampler<Sampler>(false), layout.size, ranges.View());
+    textures.ranges.WriteLayers(executor, 0, ranges.View());
+    if (rangesOnHost)
+    {
+      *rangesOnHost = executor.ReadAll(ranges.View());
+    }
+    return textures;
   }
 
   template <class T>
@@ -123,12 +228,13 @@ private:
     const Index layerTexels = Index{ layout.size.x } * layout.size.y;
     const Index layerBytes = layerTexels * Index{ sizeof(Texel) };
     const Index stagingBytes =
-      Clamp(layerBytes * layout.size.z / StagingDivisor, SmallestStagingBytes, LargestStagingBytes);
+      Min(Clamp(layerBytes * layout.size.z / StagingDivisor, SmallestStagingBytes, LargestStagingBytes),
+        static_cast<Index>(executor.Memory().Remaining() / 2));
     const auto layers = static_cast<int>(Clamp<Index>(stagingBytes / layerBytes, 1, layout.size.z));
     const Buffer<Texel> staging = executor.template Allocate<Texel>(layerTexels * layers);
     for (int z = 0; z < layout.size.z; z += layers)
     {
-      executor.Progress(0);
+      executor.Poll();
       const Span<Texel> slab =
         staging.View().Slice(0, layerTexels * Min(layers, layout.size.z - z));
       executor.UploadGenerated(slab,
@@ -157,7 +263,10 @@ private:
   }
 
   std::vector<BrickLayout> layouts_;
-  std::vector<std::vector<Textures>> textures_;
+  std::vector<std::shared_ptr<const Brick>> resident_;
+  std::vector<ChannelValues> streamed_;
+  std::optional<Texture> model_; ///< of one texel, which has the type and the home of all
+  std::size_t texelBytes_ = 0;
   std::size_t bytes_ = 0;
 };
 

@@ -1,19 +1,12 @@
 // How a volume is cut into bricks, and the order in which rays meet them.
 #pragma once
 
-#include "Core/Vector.h"
+#include "Raycast/Scene.h"
 
 #include <vector>
 
 namespace cudafilters::raycast
 {
-
-/// Holds its lower faces and not its upper ones, so that no ray runs in two neighbours at once.
-struct Box
-{
-  Float3 low;
-  Float3 high;
-};
 
 /// Positions are in the volume's samples.
 struct BrickLayout

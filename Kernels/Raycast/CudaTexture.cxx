@@ -40,6 +40,7 @@ CudaTexture::CudaTexture(CudaExecutor& executor, Int3 size, std::size_t texelByt
 
 cudaError_t CudaTexture::Destroy(const CudaSampler* sampler)
 {
+  cudaDeviceSynchronize(); // a kernel that reads it may still be queued
   const cudaError_t status = cudaDestroyTextureObject(sampler->texture);
   delete sampler;
   return status;

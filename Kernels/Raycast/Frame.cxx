@@ -35,7 +35,7 @@ double StepOf(const Scene& scene, const Box& bounds)
 }
 
 /// Also finds the space's centre.
-Lens LensOf(const Scene& scene, Int3 size, Space& space)
+Lens LensOf(const Scene& scene, const Box& whole, Space& space)
 {
   const Placement& placement = scene.placement;
   const Matrix3<double> toSamples = Inverse(placement.axes);
@@ -43,7 +43,7 @@ Lens LensOf(const Scene& scene, Int3 size, Space& space)
     "The image's axes enclose no volume. Give it a direction matrix that can be inverted.");
   const Camera& camera = scene.camera;
   const Double3 middle =
-    placement.origin + placement.axes * (0.5 * (size - Int3{ 1, 1, 1 }).As<double>());
+    placement.origin + placement.axes * (0.5 * (whole.low.As<double>() + whole.high.As<double>()));
   const Double3 normal = Cross(Normalized(camera.right), Normalized(camera.up));
   const double depth = Dot(normal, middle - camera.eye) / Dot(normal, camera.forward);
   space.centre = camera.eye + depth * camera.forward;
@@ -172,6 +172,10 @@ std::vector<float> IsoReadingsOf(const Scene& scene, const Encoding& encoding)
 
 Box BoundsOf(const Placement& placement, Int3 size)
 {
+  if (placement.piece)
+  {
+    return placement.piece->owned;
+  }
   const float margin = placement.cellCentred ? 0.5F : 0.0F;
   const Float3 margins{ margin, margin, margin };
   return { Float3{} - margins, (size - Int3{ 1, 1, 1 }).As<float>() + margins };
@@ -197,8 +201,9 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   const std::vector<Channel>& channels = volume.Channels();
   Require(scene.looks.size() == channels.size(), "Each channel needs one look.");
   frame_.bounds = BoundsOf(scene.placement, volume.Size());
-  Space space{ {}, StepOf(scene, frame_.bounds) };
-  frame_.lens = LensOf(scene, volume.Size(), space);
+  const Box whole = scene.placement.piece ? scene.placement.piece->whole : frame_.bounds;
+  Space space{ {}, StepOf(scene, whole) };
+  frame_.lens = LensOf(scene, whole, space);
   frame_.step = static_cast<float>(space.step);
   frame_.regions = RegionsOf(scene, space);
   frame_.blend = scene.blend;

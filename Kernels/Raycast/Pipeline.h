@@ -12,6 +12,10 @@ namespace cudafilters::raycast
 /// The CPU renders this many rows between two chances to abort; a GPU renders them all at once.
 inline constexpr int CpuBandRows = 64;
 
+/// A cell's range covers one sample beyond it. Cubic reads use that up; to linear ones it is a margin
+/// in samples, less an allowance for rounding.
+inline constexpr float LinearMargin = 0.9F;
+
 /// Tells whether a cell of a brick may show anything.
 template <class Sampler>
 struct CellTest
@@ -109,6 +113,7 @@ public:
   }
 
 private:
+  using Brick = typename BrickedVolume<Exec>::Brick;
   using RangeSampler = typename BrickedVolume<Exec>::Texture::template Sampler<float>;
 
   template <class Use>
@@ -149,13 +154,14 @@ private:
     for (std::size_t i = 0; i < order.size(); ++i)
     {
       const BrickLayout& layout = volume_.Layouts()[order[i]];
-      const Buffer<Reach> reaches = ReachesOf(order[i]);
-      const float margin = frame_.sampling == Sampling::Cubic ? 0 : 0.9F;
+      const auto brick = volume_.Fetch(executor_, order[i]);
+      const Buffer<Reach> reaches = ReachesOf(*brick, layout);
+      const float margin = frame_.sampling == Sampling::Cubic ? 0 : LinearMargin;
       Pass<Tracer> pass{ frame_, {}, layout.first, BoxOf(layout),
         { reaches.View().Data(), CellsOf(layout.size), margin }, depths_,
         i > 0 ? states.View().Data() : nullptr,
         i + 1 < order.size() ? states.View().Data() : nullptr, film_ };
-      pass.tracer.Bind(SamplersOf(order[i]));
+      pass.tracer.Bind(SamplersOf(*brick));
       for (int row = 0; row < lens.height; row += bandRows)
       {
         executor_.Progress((static_cast<double>(i) + static_cast<double>(row) / lens.height) /
@@ -177,22 +183,20 @@ private:
     return box;
   }
 
-  Samplers<Sampler> SamplersOf(std::size_t brick) const
+  Samplers<Sampler> SamplersOf(const Brick& brick) const
   {
     Samplers<Sampler> samplers{ {}, frame_.sampling == Sampling::Cubic };
     for (int channel = 0; channel < frame_.channels; ++channel)
     {
-      samplers.of[channel] = volume_.TexturesOf(brick)[channel].values.template GetSampler<Sampler>(
+      samplers.of[channel] = brick[channel].values.template GetSampler<Sampler>(
         frame_.sampling != Sampling::Nearest);
     }
     return samplers;
   }
 
-  /// None for the projections, to which clear values matter too.
-  Buffer<Reach> ReachesOf(std::size_t brick) const
+  Buffer<Reach> ReachesOf(const Brick& brick, const BrickLayout& layout) const
   {
-    if (!scene_.skipsEmptySpace ||
-      (frame_.blend != Blend::Composite && frame_.blend != Blend::IsoSurface))
+    if (!scene_.skipsEmptySpace || !IgnoresClearValues(frame_.blend))
     {
       return {};
     }
@@ -200,9 +204,9 @@ private:
     for (int channel = 0; channel < frame_.channels; ++channel)
     {
       test.ranges[channel] =
-        volume_.TexturesOf(brick)[channel].ranges.template GetSampler<RangeSampler>(false);
+        brick[channel].ranges.template GetSampler<RangeSampler>(false);
     }
-    return FindReaches(executor_, CellsOf(volume_.Layouts()[brick].size), test);
+    return FindReaches(executor_, CellsOf(layout.size), test);
   }
 
   Exec& executor_;
@@ -239,7 +243,7 @@ Traversal RenderOn(Exec& executor, const Volume& loaded, const Scene& scene, con
   executor.Mark(); // or the host's work on the frame would count as kernel time
   const PreparedFrame prepared(executor, scene, volume);
   const std::optional<SlabShape> slabs = ChooseSlabs(scene, prepared.Get(), volume.Channels()[0]);
-  volume.TexturesOf(0)[0].values.WithSamplerType(
+  volume.WithSamplerType(
     [&](auto sampler)
     {
       const BrickRenderer<Exec, decltype(sampler)> renderer(

@@ -16,7 +16,8 @@ namespace cudafilters::raycast
 inline constexpr int LargestBrick = 16384;
 
 /// Brings a host array to the backend. It stays there for as long as the result lives, cut into
-/// bricks of at most `brickSize` samples along each axis.
+/// bricks of at most `brickSize` samples along each axis. If the backend has no room for it, each
+/// picture brings it there brick by brick, so the array must outlive the result.
 std::unique_ptr<Volume> Load(
   Executor& executor, const Source& source, int brickSize = LargestBrick);
 

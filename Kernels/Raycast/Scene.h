@@ -21,12 +21,27 @@ struct alignas(4 * sizeof(float)) Color
   float a = 0;
 };
 
+/// Holds its lower faces and not its upper ones, so that no ray runs in two neighbours at once.
+struct Box
+{
+  Float3 low;
+  Float3 high;
+};
+
+/// Where a volume is one piece of a larger one. Both boxes are in the piece's samples.
+struct Piece
+{
+  Box owned; ///< what it renders; the samples around that serve the gradients
+  Box whole; ///< which fixes the steps, so that they go on from piece to piece
+};
+
 /// Sample (i, j, k) lies at origin + axes · (i, j, k).
 struct Placement
 {
   Double3 origin;
   Matrix3<double> axes;
   bool cellCentred = false; ///< the volume reaches half a sample beyond its outer samples
+  std::optional<Piece> piece{};
 };
 
 /// With u and v from −1 to 1 across the picture, a ray's point at the depth d is
@@ -131,6 +146,12 @@ enum class Blend
   Additive,
   IsoSurface
 };
+
+/// Whether values without opacity leave the picture as it is. In a projection they count.
+inline bool IgnoresClearValues(Blend blend)
+{
+  return blend == Blend::Composite || blend == Blend::IsoSurface;
+}
 
 enum class Sampling
 {

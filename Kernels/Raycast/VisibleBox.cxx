@@ -86,8 +86,8 @@ void AddLayers(Channel& channel, const BrickLayout& brick, Span<const float> ran
 Box VisibleBox(const Volume& volume, const Scene& scene)
 {
   Box box = BoundsOf(scene.placement, volume.Size());
-  // Clear values count in a projection, and a pre-integrated step reaches past its ends' layers.
-  if ((scene.blend != Blend::Composite && scene.blend != Blend::IsoSurface) || scene.preIntegration)
+  // A pre-integrated step reaches past its ends' layers.
+  if (!IgnoresClearValues(scene.blend) || scene.preIntegration)
   {
     return box;
   }

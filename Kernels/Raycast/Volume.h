@@ -51,8 +51,11 @@ public:
   Volume& operator=(const Volume&) = delete;
   virtual ~Volume() = default;
 
-  /// Whether it lies where this executor's kernels can read it.
-  virtual bool Serves(const Executor& executor) const = 0;
+  /// Whether this executor can render it.
+  virtual bool Serves(Executor& executor) const = 0;
+
+  /// Whether each picture reads the host array again.
+  virtual bool IsStreamed() const = 0;
 
   Int3 Size() const { return size_; }
   const std::vector<Channel>& Channels() const { return channels_; }
@@ -64,6 +67,7 @@ protected:
   }
 
   void AddChannel(Channel channel) { channels_.push_back(std::move(channel)); }
+  Channel& ChannelAt(std::size_t index) { return channels_[index]; }
 
 private:
   Int3 size_;

@@ -32,6 +32,18 @@ CF_HOST_DEVICE inline Vector3<Index> CornerOf(const Box& box)
   return { box.x.first, box.y.first, box.z.first };
 }
 
+/// A count of 0 along an axis on which they do not meet.
+inline Box Intersection(const Box& a, const Box& b)
+{
+  Box box;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const Index first = Max(a[axis].first, b[axis].first);
+    box[axis] = Between(first, Max(Min(a[axis].Last(), b[axis].Last()), first - 1));
+  }
+  return box;
+}
+
 inline Box WholeBox(Int3 size)
 {
   return { { 0, size.x }, { 0, size.y }, { 0, size.z } };

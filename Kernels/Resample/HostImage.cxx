@@ -14,24 +14,26 @@ using CopyRun = std::function<void(Index from, Index to, Index count)>;
 /// Calls `visit(inImage, inPiece, count)` for each run of a piece's values that lies together in
 /// the image too.
 template <class Image>
-void ForEachRun(const Image& image, const Box& box, Interval piece, const CopyRun& visit)
+void ForEachRun(const Image& image, const Box& inImage, Interval piece, const CopyRun& visit)
 {
-  if (const Index start = image.StartOf(box); start >= 0)
+  if (const Index start = image.StartOf(inImage); start >= 0)
   {
     visit(start + piece.first, 0, piece.count);
     return;
   }
+  const Box box = image.Local(inImage);
+  const Int3 size = SizeOf(image.held);
   const Index boxRow = box.x.count * image.components;
-  const Index imageRow = Index{ image.size.x } * image.components;
+  const Index imageRow = Index{ size.x } * image.components;
   for (Index done = 0; done < piece.count;)
   {
     const Index row = (piece.first + done) / boxRow;
     const Index inRow = (piece.first + done) % boxRow;
     const Index x = (box.x.first * image.components + inRow) % imageRow;
-    const Index y = (box.y.first + row % box.y.count) % image.size.y;
-    const Index z = (box.z.first + row / box.y.count) % image.size.z;
+    const Index y = (box.y.first + row % box.y.count) % size.y;
+    const Index z = (box.z.first + row / box.y.count) % size.z;
     const Index count = Min(Min(boxRow - inRow, imageRow - x), piece.count - done);
-    visit((z * image.size.y + y) * imageRow + x, done, count);
+    visit((z * size.y + y) * imageRow + x, done, count);
     done += count;
   }
 }
@@ -67,16 +69,18 @@ void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImag
     [&](Index inImage, Index inPiece, Index count) { copy(inPiece, inImage, count); });
 }
 
-void FillAround(const Box& box, double fill, const OutputImage& image)
+void FillAround(const Box& inImage, double fill, const OutputImage& image)
 {
-  if (Count(SizeOf(box)) == Count(image.size))
+  const Box box = image.Local(inImage);
+  const Int3 size = SizeOf(image.held);
+  if (Count(SizeOf(box)) == Count(size))
   {
     return;
   }
   const auto holds = [](Interval interval, Index i)
   { return i >= interval.first && i <= interval.Last(); };
-  const Index rows = Index{ image.size.y } * image.size.z;
-  const Index rowValues = Index{ image.size.x } * image.components;
+  const Index rows = Index{ size.y } * size.z;
+  const Index rowValues = Index{ size.x } * image.components;
   std::visit(
     [&](auto values)
     {
@@ -84,7 +88,7 @@ void FillAround(const Box& box, double fill, const OutputImage& image)
 #pragma omp parallel for
       for (Index row = 0; row < rows; ++row)
       {
-        const bool crosses = holds(box.y, row % image.size.y) && holds(box.z, row / image.size.y);
+        const bool crosses = box.x.count > 0 && holds(box.y, row % size.y) && holds(box.z, row / size.y);
         const Interval kept = crosses ? box.x : Interval{};
         const auto line = values.Slice(row * rowValues, rowValues);
         std::fill_n(line.begin(), kept.first * image.components, value);

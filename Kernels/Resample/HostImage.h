@@ -7,16 +7,29 @@
 namespace cudafilters::resample
 {
 
+/// The values of one box of an image. Boxes are counted from the whole image's corner.
 template <class Values>
 struct HostImage
 {
   Values values;
-  Int3 size;
+  Box held;
   int components;
 
-  /// Where a box's values start, if they lie in one piece; otherwise −1.
-  Index StartOf(const Box& box) const
+  /// A box, counted from the corner of the values.
+  Box Local(Box box) const
   {
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      box[axis].first -= held[axis].first;
+    }
+    return box;
+  }
+
+  /// Where a box's values start, if they lie in one piece; otherwise −1.
+  Index StartOf(const Box& inImage) const
+  {
+    const Box box = Local(inImage);
+    const Int3 size = SizeOf(held);
     bool isCut = false; // along a faster axis
     for (int axis = 0; axis < 3; ++axis)
     {
@@ -36,7 +49,7 @@ using OutputImage = HostImage<WritableScalars>;
 // A piece holds a box's values from the index `first` on. Types differ only where the receiving one
 // is float or double.
 
-/// The box may pass the image's end, and goes on at its start.
+/// Along an axis that is held whole, the box may pass the end, and goes on at the start.
 void Gather(const InputImage& image, const Box& box, Index first, const WritableScalars& piece);
 
 void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImage& image);

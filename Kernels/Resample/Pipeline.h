@@ -8,16 +8,32 @@
 namespace cudafilters::resample
 {
 
+enum class Method
+{
+  Separable,
+  Vote,
+  Oblique
+};
+
+inline Method MethodFor(const Plan& plan)
+{
+  const Kernel kernel = plan.interpolation.kernel;
+  if (kernel != Kernel::Vote && IsSeparable(plan.mapping))
+  {
+    return Method::Separable;
+  }
+  return kernel == Kernel::Vote || kernel == Kernel::Nearest ? Method::Vote : Method::Oblique;
+}
+
 template <class T, class Exec>
 void ComputeAs(Exec& executor, const Plan& plan, const InputImage& input, const OutputImage& output)
 {
   const auto stream = [&](auto resampler, const Box& wanted)
   { StreamTiles<T>(executor, std::move(resampler), plan.tileBytes, input, wanted, output); };
-  const Kernel kernel = plan.interpolation.kernel;
   const int components = input.components;
-  if (kernel != Kernel::Vote && IsSeparable(plan.mapping))
+  if (MethodFor(plan) == Method::Separable)
   {
-    const Box inside = InsideBox(plan.mapping);
+    const Box inside = Intersection(InsideBox(plan.mapping), output.held);
     FillAround(inside, plan.fill, output);
     if (Count(SizeOf(inside)) > 0)
     {
@@ -26,14 +42,14 @@ void ComputeAs(Exec& executor, const Plan& plan, const InputImage& input, const 
         Separable<Exec, T>(executor, filters, OnlyCopies(filters.z, inside.z), components), inside);
     }
   }
-  else if (kernel == Kernel::Vote || kernel == Kernel::Nearest)
+  else if (MethodFor(plan) == Method::Vote)
   {
-    stream(Vote<Exec, T>(executor, plan, components, FillAs<T>(plan.fill)), WholeBox(output.size));
+    stream(Vote<Exec, T>(executor, plan, components, FillAs<T>(plan.fill)), output.held);
   }
   else
   {
     stream(
-      Oblique<Exec, T>(executor, plan, components, FillAs<T>(plan.fill)), WholeBox(output.size));
+      Oblique<Exec, T>(executor, plan, components, FillAs<T>(plan.fill)), output.held);
   }
 }
 

@@ -5,6 +5,8 @@
 #include "Core/Scalars.h"
 #include "Resample/Mapping.h"
 
+#include <optional>
+
 namespace cudafilters::resample
 {
 
@@ -42,11 +44,19 @@ struct Plan
   Interpolation interpolation;
   double fill = 0;           ///< for samples outside the input
   std::size_t tileBytes = 0; ///< the most working memory, or 0 for what suits the backend
+
+  // The samples that the two arrays hold, if not all. The input's must include InputFor the output's.
+  std::optional<Box> inputPart{};
+  std::optional<Box> outputPart{};
 };
 
 /// Both are host arrays with x varying fastest. The output has the input's type, or float or
-/// double. Integers round as floor(x + 0.5) and saturate. The bits do not depend on the tiles.
+/// double. Integers round as floor(x + 0.5) and saturate. The bits depend on neither tiles nor
+/// parts.
 void Run(
   Executor& executor, const Plan& plan, const ArrayView& input, const WritableScalars& output);
+
+/// The input samples that the output's part is made from, in any type; at least one.
+Box InputFor(const Plan& plan);
 
 } // namespace cudafilters::resample

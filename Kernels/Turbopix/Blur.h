@@ -1,9 +1,11 @@
 #pragma once
 
 #include "Core/ParallelFor.h"
+#include "Core/Scalars.h"
 #include "Turbopix/Lattice.h"
 
 #include <cmath>
+#include <utility>
 #include <vector>
 
 namespace cudafilters::turbopix
@@ -15,60 +17,66 @@ struct Gaussian
   double sigma;
   double radius;
 
-  /// The weights at 0, 1, 2, … pixels along an axis. With their mirror image they sum to 1.
+  /// The weights at 0, 1, 2, … pixels along an axis, the first of them 1.
   std::vector<float> Weights(double spacing, int pixels) const
   {
     const auto reach = static_cast<int>(Min<double>(std::round(radius / spacing), pixels - 1));
     std::vector<float> weights{ 1 };
-    double total = 1;
     for (int k = 1; k <= reach; ++k)
     {
       const double x = k * spacing / sigma;
       weights.push_back(static_cast<float>(std::exp(-x * x / 2)));
-      total += 2 * weights.back();
-    }
-    for (float& weight : weights)
-    {
-      weight = static_cast<float>(weight / total);
     }
     return weights;
   }
 };
 
-template <class Exec>
-void BlurAlong(
-  Exec& executor, Lattice lattice, int axis, Gaussian gaussian, Channels from, Channels to)
+template <class Exec, class T>
+void BlurAlong(Exec& executor, Domain domain, int axis, Span<const float> weightsOnHost,
+  Field<T> from, Field<T> to)
 {
-  const std::vector<float> table = gaussian.Weights(lattice.spacing[axis], lattice.size[axis]);
-  const Buffer<const float> uploaded = executor.Upload(SpanOf(table));
+  const Buffer<const float> uploaded = executor.Upload(weightsOnHost);
   const Span<const float> weights = uploaded.View();
-  const int dx = axis == 0 ? 1 : 0;
-  const int dy = 1 - dx;
-  ParallelFor(executor, "Blur", lattice.size,
+  const auto reach = static_cast<int>(weights.Size() - 1);
+  const Index stride = domain.Stride(axis);
+  ParallelFor(executor, "Blur", domain.size,
     [=] CF_KERNEL(Int3 at)
     {
-      for (int channel = 0; channel < from.count; ++channel)
+      const Index pixel = domain(at);
+      const int last = Min(reach, domain.size[axis] - 1 - at[axis]);
+      for (int channel = 0; channel < from.channels; ++channel)
       {
-        const Span<const float> field = from[channel];
-        float sum = weights[0] * field[lattice(at)];
-        for (int k = 1; k < weights.Size(); ++k)
+        float sum = 0;
+        float total = 0;
+        for (int k = -Min(reach, at[axis]); k <= last; ++k)
         {
-          sum += weights[k] *
-            (field[lattice.Near(at, k * dx, k * dy)] + field[lattice.Near(at, -k * dx, -k * dy)]);
+          const Index other = pixel + k * stride;
+          const float weight = domain.kept[other] * weights[std::abs(k)];
+          sum += weight * from(other, channel);
+          total += weight;
         }
-        to[channel][lattice(at)] = sum;
+        to(pixel, channel) = domain.kept[pixel] ? RoundTo<T>(sum / total) : T{};
       }
     });
 }
 
-/// `to` may be `from`. Beyond the image's edge, the edge's value holds.
-template <class Exec>
-void Blur(Exec& executor, const Lattice& lattice, Gaussian gaussian, Channels from, Channels to)
+/// Replaces each kept value by a weighted mean of the kept values around it.
+template <class Exec, class T>
+void Blur(Exec& executor, const Domain& domain, Gaussian gaussian, Buffer<T>& values)
 {
-  const Buffer<float> buffer = executor.template Allocate<float>(from.values.Size());
-  const Channels between{ buffer.View(), from.count, from.pixels };
-  BlurAlong(executor, lattice, 0, gaussian, from, between);
-  BlurAlong(executor, lattice, 1, gaussian, between, to);
+  const auto channels = static_cast<int>(values.Size() / domain.Pixels());
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    const std::vector<float> weights = gaussian.Weights(domain.spacing[axis], domain.size[axis]);
+    if (weights.size() > 1)
+    {
+      Buffer<T> blurred = executor.template Allocate<T>(values.Size());
+      BlurAlong(executor, domain, axis, SpanOf(weights), Field<T>{ values.View(), channels },
+        Field<T>{ blurred.View(), channels });
+      values = std::move(blurred);
+      executor.Poll();
+    }
+  }
 }
 
 } // namespace cudafilters::turbopix

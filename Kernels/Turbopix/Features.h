@@ -1,27 +1,53 @@
 // Brings any image to one scale, on which 100 separates black from white.
 #pragma once
 
-#include "Core/ParallelFor.h"
-#include "Core/Statistics.h"
-#include "Turbopix/Lattice.h"
+#include "Turbopix/Extremes.h"
+#include "Turbopix/Mask.h"
 
+#include <algorithm>
 #include <cmath>
-#include <type_traits>
+#include <vector>
 
 namespace cudafilters::turbopix
 {
 
 inline constexpr double FeatureRange = 100;
 
-/// Features stop this far from the robust range, so that a stray value is an edge like any other.
-inline constexpr double FeatureLimit = 10 * FeatureRange;
+/// Features are stored in fixed point, with so many steps to the unit. Their sums are then exact,
+/// and they stop at ten ranges, so that a stray value is an edge like any other.
+inline constexpr float FeatureSteps = 32;
 
-/// Eight-bit RGB and RGBA are taken for sRGB colour.
-template <class T>
-bool IsColor(int components)
+struct Features : Field<std::int16_t>
 {
-  return std::is_same_v<T, std::uint8_t> && (components == 3 || components == 4);
-}
+  CF_HOST_DEVICE float Value(Index pixel, int channel) const
+  {
+    return static_cast<float>((*this)(pixel, channel)) / FeatureSteps;
+  }
+
+  CF_HOST_DEVICE float DistanceSquared(Index a, Index b) const
+  {
+    float sum = 0;
+    for (int channel = 0; channel < channels; ++channel)
+    {
+      const float difference = Value(a, channel) - Value(b, channel);
+      sum += difference * difference;
+    }
+    return sum;
+  }
+
+  CF_HOST_DEVICE float GradientSquared(const Domain& domain, Int3 at) const
+  {
+    float sum = 0;
+    CF_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      const float span = 2 * domain.spacing[axis];
+      sum +=
+        DistanceSquared(domain.Beside(at, axis, 1), domain.Beside(at, axis, -1)) / (span * span);
+    }
+    return sum;
+  }
+};
 
 /// IEC 61966-2-1.
 CF_HOST_DEVICE inline float LinearLight(float encoded)
@@ -45,48 +71,135 @@ CF_HOST_DEVICE inline Float3 Lab(Float3 color)
   return { 116 * y - 16, 500 * (x - y), 200 * (y - z) };
 }
 
-/// Percentiles 1 to 99, or the full range where those coincide.
-inline Range RobustRange(const Scalars& values)
+/// L, and a and b times a weight.
+template <class Exec>
+void ColorFeatures(Exec& executor, Field<std::uint8_t> image, float chromaWeight, Features features)
 {
-  // Puts the two within about 0.15 percentile points.
-  constexpr Index sampleSize = 4096;
-  const Distribution distribution(values, sampleSize);
-  const Range robust{ distribution.Quantile(0.01), distribution.Quantile(0.99) };
-  return robust.Width() > 0 ? robust : FiniteRange(values);
-}
-
-template <class Exec, class T>
-void ColorFeatures(Exec& executor, Span<const T> values, int components, Channels features)
-{
-  ParallelFor(executor, "CIELAB", features.pixels,
+  ParallelFor(executor, "CIELAB", features.values.Size() / 3,
     [=] CF_KERNEL(Index pixel)
     {
-      const T* rgb = &values[pixel * components];
-      const Float3 lab =
-        Lab(1.0F / 255 * Vector3<T>{ rgb[0], rgb[1], rgb[2] }.template As<float>());
-      for (int channel = 0; channel < 3; ++channel)
+      const Vector3<std::uint8_t> rgb{ image(pixel, 0), image(pixel, 1), image(pixel, 2) };
+      const Float3 lab = FeatureSteps * Lab(1.0F / 255 * rgb.template As<float>());
+      features(pixel, 0) = RoundTo<std::int16_t>(lab.x);
+      features(pixel, 1) = RoundTo<std::int16_t>(chromaWeight * lab.y);
+      features(pixel, 2) = RoundTo<std::int16_t>(chromaWeight * lab.z);
+    });
+}
+
+/// Each component's 1st and 99th percentiles over the kept pixels.
+template <class Exec, class T>
+std::vector<Range> RobustRanges(Exec& executor, Field<T> image, Span<const int> sample)
+{
+  constexpr double tail = 0.01;
+  std::vector<double> host(static_cast<std::size_t>(sample.Size() * image.channels));
+  const Buffer<double> buffer = executor.AllocateFor(WritableSpanOf(host));
+  const Span<double> values = buffer.View();
+  ParallelFor(executor, "Sample values", values.Size(),
+    [=] CF_KERNEL(Index i)
+    {
+      const auto channel = static_cast<int>(i / sample.Size());
+      values[i] = static_cast<double>(image(sample[i % sample.Size()], channel));
+    });
+  executor.Download({ Copy(values, WritableSpanOf(host)) });
+
+  std::vector<Range> ranges;
+  for (auto first = host.begin(); first != host.end(); first += sample.Size())
+  {
+    const auto end =
+      std::remove_if(first, first + sample.Size(), [](double value) { return std::isinf(value); });
+    const auto nth = [&](Index n)
+    {
+      std::nth_element(first, first + n, end);
+      return first[n];
+    };
+    const auto skipped = static_cast<Index>(tail * static_cast<double>(end - first));
+    ranges.push_back(end == first ? Range{} : Range{ nth(skipped), nth(end - first - 1 - skipped) });
+  }
+  return ranges;
+}
+
+/// Each component's least and greatest finite values over the kept pixels.
+template <class Exec, class T>
+std::vector<Range> FullRanges(Exec& executor, Field<T> image, Domain domain)
+{
+  const Buffer<Extremes> buffer = executor.template AllocateZeroed<Extremes>(image.channels);
+  const Span<Extremes> extremes = buffer.View();
+  const Segments segments(domain);
+  ParallelFor(executor, "Range", segments.Size(),
+    [=] CF_KERNEL(Index index)
+    {
+      const Stretch segment = segments[index];
+      for (int channel = 0; channel < image.channels; ++channel)
       {
-        features[channel][pixel] = lab[channel];
+        Extremes own;
+        for (Index pixel = segment.first; pixel < segment.End(); ++pixel)
+        {
+          if (domain.kept[pixel])
+          {
+            own.Note(static_cast<double>(image(pixel, channel)));
+          }
+        }
+        extremes[channel].Merge(own);
+      }
+    });
+  std::vector<Range> ranges;
+  for (const Extremes& ofChannel : executor.ReadAll(extremes))
+  {
+    ranges.push_back(ofChannel.AsRange());
+  }
+  return ranges;
+}
+
+inline double WidestHalf(const std::vector<Range>& ranges)
+{
+  double widest = 0;
+  for (const Range range : ranges)
+  {
+    widest = Max(widest, HalfWidth(range));
+  }
+  return widest;
+}
+
+/// Each component has its own offset, but all share the widest one's scale. That keeps a vector's
+/// direction, and a component that hardly varies stays quiet.
+template <class Exec, class T>
+void ScaledFeatures(Exec& executor, Field<T> image, const Mask& mask, Features features)
+{
+  std::vector<Range> table = RobustRanges(executor, image, mask.sample.View());
+  if (WidestHalf(table) == 0)
+  {
+    table = FullRanges(executor, image, mask.domain);
+  }
+  const double half = WidestHalf(table) > 0 ? WidestHalf(table) : 1;
+  // Many components together weigh as much as the three of a colour.
+  const double steps = FeatureSteps * FeatureRange * std::sqrt(Min(3.0 / image.channels, 1.0));
+  const Buffer<const Range> uploaded = executor.Upload(SpanOf(table));
+  const Span<const Range> ranges = uploaded.View();
+  const Span<const std::uint8_t> kept = mask.domain.kept;
+  ParallelFor(executor, "Scale", kept.Size(),
+    [=] CF_KERNEL(Index pixel)
+    {
+      for (int channel = 0; channel < image.channels; ++channel)
+      {
+        const Range way{ ranges[channel].low, static_cast<double>(image(pixel, channel)) };
+        features(pixel, channel) =
+          RoundTo<std::int16_t>(kept[pixel] ? HalfWidth(way) / half * steps : 0);
       }
     });
 }
 
-/// NaN counts as the low end of the range.
 template <class Exec, class T>
-void ScaledFeatures(Exec& executor, Span<const T> values, Range range, Channels features)
+void ComputeFeatures(Exec& executor, Field<T> image, const Mask& mask, float chromaWeight, Features features)
 {
-  const double width = range.Width() > 0 ? range.Width() : 1;
-  ParallelFor(executor, "Scale", features.pixels,
-    [=] CF_KERNEL(Index pixel)
+  if constexpr (std::is_same_v<T, std::uint8_t>)
+  {
+    if (IsColor<T>(image.channels))
     {
-      for (int channel = 0; channel < features.count; ++channel)
-      {
-        const auto value = static_cast<double>(values[pixel * features.count + channel]);
-        const double scaled = (value - range.low) / width * FeatureRange;
-        features[channel][pixel] =
-          std::isnan(scaled) ? 0 : static_cast<float>(Clamp(scaled, -FeatureLimit, FeatureLimit));
-      }
-    });
+      ColorFeatures(executor, image, chromaWeight, features);
+      return;
+    }
+  }
+  ScaledFeatures(executor, image, mask, features);
 }
 
 } // namespace cudafilters::turbopix

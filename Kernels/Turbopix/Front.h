@@ -5,6 +5,7 @@
 #pragma once
 
 #include "Turbopix/Lattice.h"
+#include "Turbopix/Turbopix.h"
 
 #include <array>
 #include <cmath>
@@ -26,7 +27,7 @@ struct alignas(2 * sizeof(float)) Site
   int id;
 };
 
-/// ψ at a pixel and its eight neighbours.
+/// ψ at a pixel and its eight neighbours. One that is masked counts as the pixel itself.
 class Stencil
 {
 public:
@@ -38,7 +39,8 @@ public:
     {
       for (int dx = -1; dx <= 1; ++dx)
       {
-        const Site site = sites[lattice.Near(at, dx, dy)];
+        const Site near = sites[lattice.Near(at, dx, dy)];
+        const Site site = near.id == Masked ? sites[lattice(at)] : near;
         psi_[3 * dy + dx + 4] = site.psi;
         if (site.id != Unassigned)
         {
@@ -99,7 +101,7 @@ private:
 
 struct Flow
 {
-  Lattice lattice;
+  Domain lattice;
   Span<const float> affinity;
   float alpha;
   float beta;
@@ -115,7 +117,8 @@ struct Flow
     {
       return phi;
     }
-    const float rise = Dot(Normalized(stencil.Gradient()), lattice.Gradient(affinity, at));
+    const Float3 slope = lattice.Gradient(at, [&](Index pixel) { return affinity[pixel]; });
+    const float rise = Dot(Normalized(stencil.Gradient()), slope);
     return Clamp(phi * (1 - alpha * stencil.Curvature()) - beta * Max(rise, 0.0F), -1.0F, 1.0F);
   }
 
@@ -143,6 +146,10 @@ struct Flow
   CF_HOST_DEVICE Site Redistance(Span<const Site> sites, Int3 at) const
   {
     const Site site = sites[lattice(at)];
+    if (site.id == Masked)
+    {
+      return site;
+    }
     const bool inside = site.id != Unassigned;
     float besideFront = Band();
     const auto nearest = [&](int dx, int dy, float spacing)
@@ -152,8 +159,11 @@ struct Flow
       {
         const Index neighbour = lattice.Near(at, side * dx, side * dy);
         const Site other = sites[neighbour];
-        besideFront = (other.id != Unassigned) != inside ? Min(besideFront, spacing) : besideFront;
-        distance = neighbour != lattice(at) ? Min(distance, std::abs(other.psi)) : distance;
+        if (neighbour != lattice(at) && other.id != Masked)
+        {
+          besideFront = (other.id >= 0) != inside ? Min(besideFront, spacing) : besideFront;
+          distance = Min(distance, std::abs(other.psi));
+        }
       }
       return distance;
     };

@@ -6,6 +6,7 @@
 
 #include "Core/Atomic.h"
 #include "Core/ParallelFor.h"
+#include "Turbopix/Affinity.h"
 #include "Turbopix/Front.h"
 #include "Turbopix/Seeds.h"
 
@@ -53,7 +54,7 @@ void Redistance(Exec& executor, Flow flow, Growth growth)
       {
         // No other thread of this kernel touches the tally.
         Tally& tally = growth.tally[0];
-        const auto area = static_cast<double>(growth.sites.Size());
+        const auto area = static_cast<double>(flow.lattice.keptPixels);
         tally.covered += tally.gained;
         tally.stalled = tally.gained < StallShare * area && tally.covered > area / 2;
         tally.gained = 0;
@@ -62,17 +63,18 @@ void Redistance(Exec& executor, Flow flow, Growth growth)
 }
 
 template <class Exec>
-void Sow(Exec& executor, Flow flow, SeedGrid seeds, Growth growth)
+void Sow(Exec& executor, Flow flow, Span<const int> seedsOnHost, Growth growth)
 {
+  const Buffer<const int> uploaded = executor.Upload(seedsOnHost);
+  const Span<const int> seeds = uploaded.View();
   ParallelFor(executor, "Clear", growth.spare.Size(),
     [=] CF_KERNEL(Index pixel) {
-      growth.spare[pixel] = { flow.Band(), Unassigned };
+      growth.spare[pixel] = { flow.Band(), flow.lattice.kept[pixel] ? Unassigned : Masked };
     });
-  ParallelFor(executor, "Seed", seeds.Count(),
+  ParallelFor(executor, "Seed", seeds.Size(),
     [=] CF_KERNEL(Index seed)
     {
-      const Index pixel = flow.lattice(seeds.Place(seed, flow.affinity));
-      growth.spare[pixel] = { -SeedRadius, static_cast<int>(seed) };
+      growth.spare[seeds[seed]] = { -SeedRadius, static_cast<int>(seed) };
       AtomicAdd(growth.tally[0].gained, 1);
     });
   Redistance(executor, flow, growth);
@@ -102,7 +104,7 @@ void Evolve(Exec& executor, Flow flow, Growth growth, int mostSteps)
     if ((step + 1) % StepsPerBatch(executor) == 0)
     {
       const Tally tally = executor.Read(growth.tally);
-      executor.Progress(tally.covered / static_cast<double>(growth.sites.Size()));
+      executor.Progress(tally.covered / static_cast<double>(flow.lattice.keptPixels));
       if (tally.stalled)
       {
         return;
@@ -113,14 +115,14 @@ void Evolve(Exec& executor, Flow flow, Growth growth, int mostSteps)
 
 /// The id of the assigned face neighbour whose features are closest to the pixel's.
 CF_HOST_DEVICE inline int ClosestNeighbour(
-  const Lattice& lattice, const Channels& features, Span<const Site> sites, Int3 at)
+  const Lattice& lattice, const Features& features, Span<const Site> sites, Int3 at)
 {
   int id = Unassigned;
   float least = 0;
   lattice.ForEachFaceNeighbour(at,
     [&](Index neighbour)
     {
-      if (sites[neighbour].id != Unassigned)
+      if (sites[neighbour].id >= 0)
       {
         const float distance = features.DistanceSquared(lattice(at), neighbour);
         if (id == Unassigned || distance < least)
@@ -136,7 +138,7 @@ CF_HOST_DEVICE inline int ClosestNeighbour(
 /// Gives every pixel that the fronts left to a neighbour. Flat pixels go first, so that the last
 /// to go, where the borders end up, are those on edges. Returns the copy that holds the result.
 template <class Exec>
-Span<const Site> AssignLeftovers(Exec& executor, Flow flow, Channels features, Growth growth)
+Span<const Site> AssignLeftovers(Exec& executor, Flow flow, Features features, Growth growth)
 {
   for (int sweep = 1;; ++sweep)
   {
@@ -160,8 +162,8 @@ Span<const Site> AssignLeftovers(Exec& executor, Flow flow, Channels features, G
     if (sweep % StepsPerBatch(executor) == 0)
     {
       const int covered = executor.Read(growth.tally).covered;
-      executor.Progress(covered / static_cast<double>(growth.sites.Size()));
-      if (covered == growth.sites.Size())
+      executor.Progress(covered / static_cast<double>(flow.lattice.keptPixels));
+      if (covered == flow.lattice.keptPixels)
       {
         return growth.sites;
       }
@@ -169,20 +171,28 @@ Span<const Site> AssignLeftovers(Exec& executor, Flow flow, Channels features, G
   }
 }
 
-/// Writes each pixel's id.
+/// Writes each pixel's id, and returns their number.
 template <class Exec>
-void GrowLevelSets(Exec& executor, const Flow& flow, const SeedGrid& seeds, Channels features,
-  int mostSteps, Span<int> ids)
+int SegmentByLevelSets(Exec& executor, Domain domain, Features features,
+  const Parameters& parameters, double cellSize, Span<int> ids)
 {
+  const Buffer<float> affinity = Affinity(executor, domain, features, cellSize);
+  const Flow flow{ domain, affinity.View(),
+    static_cast<float>(parameters.alpha * parameters.compactness),
+    static_cast<float>(parameters.beta) };
+  const std::vector<int> seeds = PlaceSeeds(executor, domain, parameters.count,
+    [=] CF_KERNEL(Int3 at) -> float { return 1 - flow.affinity[domain(at)]; });
+
   const Buffer<Site> sites = executor.template Allocate<Site>(ids.Size());
   const Buffer<Site> spare = executor.template Allocate<Site>(ids.Size());
   const Buffer<Tally> tally = executor.template AllocateZeroed<Tally>(1);
   const Growth growth{ sites.View(), spare.View(), tally.View() };
-  Sow(executor, flow, seeds, growth);
-  Evolve(executor, flow, growth, mostSteps);
+  Sow(executor, flow, SpanOf(seeds), growth);
+  Evolve(executor, flow, growth, parameters.maximumIterations);
   const Span<const Site> result = AssignLeftovers(executor, flow, features, growth);
   ParallelFor(executor, "Write ids", ids.Size(),
     [=] CF_KERNEL(Index pixel) { ids[pixel] = result[pixel].id; });
+  return static_cast<int>(seeds.size());
 }
 
 } // namespace cudafilters::turbopix

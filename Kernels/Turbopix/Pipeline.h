@@ -2,9 +2,11 @@
 #pragma once
 
 #include "Core/Outputs.h"
-#include "Turbopix/Affinity.h"
-#include "Turbopix/Features.h"
+#include "Turbopix/Blur.h"
 #include "Turbopix/LevelSet.h"
+#include "Turbopix/Noise.h"
+#include "Turbopix/Outlines.h"
+#include "Turbopix/Refined.h"
 #include "Turbopix/Regions.h"
 #include "Turbopix/Turbopix.h"
 
@@ -14,66 +16,99 @@ namespace cudafilters::turbopix
 /// A smoothing Gaussian is cut off at this many sigmas.
 inline constexpr double SmoothingReach = 3;
 
+/// The level sets need a gradient that changes little from pixel to pixel.
+inline constexpr double LeastLevelSetSmoothing = 0.7;
+
 struct Job
 {
-  ArrayView pixels;
+  Image image; ///< turned like the lattice
   Lattice lattice;
-  SeedGrid seeds;
   Parameters parameters;
+  Results results;
+  Table* table;
 };
 
-/// Writes each pixel's id. The features are smoothed in place.
+/// Writes each pixel's id, and returns their number.
 template <class Exec>
-void Segment(Exec& executor, const Job& job, Channels features, Span<int> ids)
+int Segment(Exec& executor, const Parameters& parameters, const Mask& mask,
+  Buffer<std::int16_t> values, Span<int> ids)
 {
-  const Parameters& parameters = job.parameters;
-  const Gaussian smoothing{ parameters.smoothing, SmoothingReach * parameters.smoothing };
-  Blur(executor, job.lattice, smoothing, features, features);
-  const Buffer<float> affinity = Affinity(executor, job.lattice, features, job.seeds.CellSize());
-  const Flow flow{ job.lattice, affinity.View(),
-    static_cast<float>(parameters.alpha * parameters.compactness),
-    static_cast<float>(parameters.beta) };
-  GrowLevelSets(executor, flow, job.seeds, features, parameters.maximumIterations, ids);
+  const Domain& domain = mask.domain;
+  const auto channels = static_cast<int>(values.Size() / domain.Pixels());
+  const double cellSize = GridFor(domain, parameters.count, domain.keptPixels).Side();
+  const bool isLevelSet = parameters.method == Method::LevelSet;
+  const double sigma = parameters.smoothing
+    ? *parameters.smoothing
+    : Max(SmoothingFor(
+            EstimateNoise(executor, mask, { { values.View(), channels } }), domain, cellSize),
+        isLevelSet ? LeastLevelSetSmoothing : 0);
+  Blur(executor, domain, { sigma, SmoothingReach * sigma }, values);
+
+  const Features features{ { values.View(), channels } };
+  if (isLevelSet)
+  {
+    return SegmentByLevelSets(executor, domain, features, parameters, cellSize, ids);
+  }
+  return domain.IsVolume() ? SegmentRefined<3>(executor, domain, features, parameters, cellSize, ids)
+                           : SegmentRefined<2>(executor, domain, features, parameters, cellSize, ids);
 }
 
 template <class Exec, class T>
-void ComputeAs(Exec& executor, const Job& job, Span<const T> host, const Results& results)
+int Label(Exec& executor, const Job& job, Field<T> image, Span<int> ids)
 {
-  const Index pixels = job.lattice.Pixels();
-  const int components = job.pixels.components;
-  const bool isColor = IsColor<T>(components);
-  const Buffer<const T> values = executor.Upload(host);
-
-  Outputs outputs(executor);
-  const Span<int> ids = outputs.Add(results.ids);
+  const Mask mask =
+    FindMask(executor, job.lattice, image, job.image.hidden, job.parameters.background);
+  if (mask.domain.keptPixels == 0)
   {
-    const int channels = isColor ? 3 : components;
-    const Buffer<float> buffer = executor.template Allocate<float>(channels * pixels);
-    const Channels features{ buffer.View(), channels, pixels };
-    if (!isColor)
-    {
-      ScaledFeatures(executor, values.View(), RobustRange(host), features);
-    }
-    else if constexpr (std::is_same_v<T, std::uint8_t>)
-    {
-      ColorFeatures(executor, values.View(), components, features);
-    }
-    Segment(executor, job, features, ids);
+    ParallelFor(
+      executor, "Mask all", ids.Size(), [=] CF_KERNEL(Index pixel) { ids[pixel] = Masked; });
+    return 0;
   }
-  MeasureRegions(executor, job.lattice, values.View(), job.seeds.Count(),
-    RegionArrays<T>{ ids, outputs.Add(results.boundary), outputs.Add(results.sizes),
-      outputs.Add(std::get<Span<T>>(results.means)) });
-  outputs.Download();
+  const int channels = ComparedChannels<T>(image.channels);
+  Buffer<std::int16_t> features = executor.template Allocate<std::int16_t>(channels * ids.Size());
+  const float chromaWeight = job.parameters.method == Method::Refined ? RefinedChromaWeight : 1;
+  ComputeFeatures(executor, image, mask, chromaWeight, { { features.View(), channels } });
+  return Segment(executor, job.parameters, mask, std::move(features), ids);
+}
+
+/// Fills all the arrays but the ids, which stay on the backend.
+template <class Exec, class T>
+int LabelAndPaint(Exec& executor, const Job& job, Span<const T> host, Span<int> ids)
+{
+  // The means take the place of the values, which saves an array.
+  Outputs outputs(executor);
+  const Field<T> image{ outputs.Add(std::get<Span<T>>(job.results.means)),
+    job.image.pixels.components };
+  executor.UploadTo(image.values, host);
+  const int count = Label(executor, job, image, ids);
+
+  const Measures measures = MeasureRegions(executor, job.lattice, image, ids, count);
+  PaintRegions(executor, job.lattice, ids, measures, outputs.Add(job.results.boundary),
+    outputs.Add(job.results.sizes), image);
+  outputs.Download({ Copy(ids, job.results.ids) });
+  if (job.table)
+  {
+    *job.table = Tabulate(executor, job.image, measures);
+  }
+  return count;
 }
 
 template <class Exec>
-void Compute(Exec& executor, const Job& job, const Results& results)
+int Compute(Exec& executor, const Job& job)
 {
-  std::visit([&](auto host) { ComputeAs(executor, job, host, results); }, job.pixels.values);
+  const Buffer<int> ids = executor.AllocateFor(job.results.ids);
+  const int count =
+    std::visit([&](auto host) { return LabelAndPaint(executor, job, host, ids.View()); },
+      job.image.pixels.values);
+  if (job.results.makeOutlines)
+  {
+    TraceOutlines(executor, { job.lattice, ids.View() }, job.image, job.results);
+  }
+  return count;
 }
 
 #if CUDAFILTERS_WITH_CUDA
-extern template void Compute(CudaExecutor&, const Job&, const Results&);
+extern template int Compute(CudaExecutor&, const Job&);
 #endif
 
 } // namespace cudafilters::turbopix

@@ -1,119 +1,169 @@
-// What is measured over each superpixel, painted back on its pixels.
+// What is measured over each superpixel, and painted back on its pixels.
 #pragma once
 
-#include "Core/Atomic.h"
-#include "Core/ParallelFor.h"
 #include "Core/Scalars.h"
-#include "Turbopix/Lattice.h"
+#include "Turbopix/Extremes.h"
+#include "Turbopix/Runs.h"
+#include "Turbopix/Turbopix.h"
 
 #include <cmath>
-#include <cstring>
 
 namespace cudafilters::turbopix
 {
 
 /// One component's finite values over one region. They are summed as 64-bit integers, so the order
-/// in which threads add them does not matter; and each region has its own scale, so a no-data value
-/// of 10³⁸ costs the others no digits.
+/// in which threads add them does not matter. Each region counts from its own least value and on
+/// its own scale, so neither an offset nor a no-data value of 10³⁸ elsewhere costs any digits.
 struct RegionSum
 {
-  std::uint64_t largest = 0; ///< the bits of the largest magnitude, which sort as it does
-  std::uint64_t sum = 0;     ///< in two's complement
-  int terms = 0;
+  Extremes extremes;
+  std::uint64_t terms = 0;
+  std::uint64_t sum = 0;
+  std::uint64_t squares = 0;
 
-  CF_HOST_DEVICE void Note(double value)
+  /// Takes the values to between 0 and 1, and those to integers. Both are powers of two, so the sum
+  /// of integer values is exact.
+  struct Scale
   {
-    if (std::isfinite(value))
-    {
-      const double magnitude = std::abs(value);
-      std::uint64_t bits = 0;
-      std::memcpy(&bits, &magnitude, sizeof bits);
-      AtomicMax(largest, bits);
-      AtomicAdd(terms, 1);
-    }
+    double toUnit;
+    double low; ///< times toUnit
+    double toInteger;
+  };
+
+  /// Once the extremes are known.
+  CF_HOST_DEVICE Scale ScaleFor(std::uint64_t pixels) const
+  {
+    constexpr int sumBits = 61;
+    constexpr int leastExponent = -1000;
+    const Range range = extremes.AsRange();
+    const double half = HalfWidth(range);
+    const double toUnit = half > 0 ? std::ldexp(0.25, -Max(std::ilogb(half), leastExponent)) : 1;
+    return { toUnit, range.low * toUnit,
+      std::ldexp(1.0, sumBits - std::ilogb(static_cast<double>(pixels))) };
   }
 
-  /// Only once every value has been noted.
-  CF_HOST_DEVICE void Add(double value)
+  CF_HOST_DEVICE Moments MomentsFor(std::uint64_t pixels) const
   {
-    if (std::isfinite(value))
-    {
-      AtomicAdd(sum, static_cast<std::uint64_t>(std::llround(std::ldexp(value, Shift()))));
-    }
-  }
-
-  /// NaN without a finite value.
-  CF_HOST_DEVICE double Mean() const
-  {
-    return std::ldexp(static_cast<double>(static_cast<std::int64_t>(sum)) / terms, -Shift());
-  }
-
-private:
-  /// The finest scale, as a power of two, at which the sum cannot overflow.
-  CF_HOST_DEVICE int Shift() const
-  {
-    constexpr int sumBits = 62;
-    constexpr unsigned fractionBits = 52;
-    constexpr int exponentBias = 1022;
-    const int valueBits = static_cast<int>(largest >> fractionBits) - exponentBias;
-    return sumBits - valueBits - (std::ilogb(static_cast<double>(terms) + 1) + 1);
+    const Scale scale = ScaleFor(pixels);
+    const double whole = scale.toInteger * static_cast<double>(terms);
+    const double mean = static_cast<double>(sum) / whole;
+    const double variance = static_cast<double>(squares) / whole - mean * mean;
+    return { (scale.low + mean) / scale.toUnit, std::sqrt(Max(variance, 0.0)) / scale.toUnit };
   }
 };
 
-/// All on the backend.
-template <class T>
-struct RegionArrays
+struct Measures
 {
-  Span<const int> ids;
-  Span<std::uint8_t> boundary;
-  Span<int> sizes;
-  Span<T> means;
+  Buffer<Extent> extents;
+  Buffer<Moments> moments; ///< for each region's components
 };
 
 template <class Exec, class T>
-void MeasureRegions(
-  Exec& executor, Lattice lattice, Span<const T> values, int regions, RegionArrays<T> arrays)
+void FindExtremes(Exec& executor, const Lattice& lattice, Field<T> image, Span<const int> ids,
+  Span<Extent> extents, Field<RegionSum> sums)
 {
-  const Index components = values.Size() / lattice.Pixels();
-  const Buffer<int> countBuffer = executor.template AllocateZeroed<int>(regions);
-  const auto sumBuffer = executor.template AllocateZeroed<RegionSum>(regions * components);
-  const Span<int> counts = countBuffer.View();
-  const Span<RegionSum> sums = sumBuffer.View();
+  ForEachRun(executor, "Scale regions", lattice, ids,
+    [=] CF_KERNEL(int id, Stretch run)
+    {
+      extents[id].Add(run);
+      for (int channel = 0; channel < image.channels; ++channel)
+      {
+        Extremes own;
+        for (Index pixel = run.first; pixel < run.End(); ++pixel)
+        {
+          own.Note(static_cast<double>(image(pixel, channel)));
+        }
+        sums(id, channel).extremes.Merge(own);
+      }
+    });
+}
 
-  ParallelFor(executor, "Scale regions", lattice.Pixels(),
-    [=] CF_KERNEL(Index pixel)
+template <class Exec, class T>
+void SumValues(Exec& executor, const Lattice& lattice, Field<T> image, Span<const int> ids,
+  Field<const RegionSum::Scale> scales, Field<RegionSum> sums)
+{
+  ForEachRun(executor, "Sum regions", lattice, ids,
+    [=] CF_KERNEL(int id, Stretch run)
     {
-      AtomicAdd(counts[arrays.ids[pixel]], 1);
-      for (Index c = 0; c < components; ++c)
+      for (int channel = 0; channel < image.channels; ++channel)
       {
-        sums[arrays.ids[pixel] * components + c].Note(
-          static_cast<double>(values[pixel * components + c]));
+        const RegionSum::Scale scale = scales(id, channel);
+        std::uint64_t terms = 0;
+        double sum = 0;
+        double squares = 0;
+        for (Index pixel = run.first; pixel < run.End(); ++pixel)
+        {
+          const double unit = static_cast<double>(image(pixel, channel)) * scale.toUnit - scale.low;
+          if (std::isfinite(unit))
+          {
+            ++terms;
+            sum += unit;
+            squares += unit * unit;
+          }
+        }
+        RegionSum& total = sums(id, channel);
+        AtomicAdd(total.terms, terms);
+        AtomicAdd(total.sum, static_cast<std::uint64_t>(sum * scale.toInteger));
+        AtomicAdd(total.squares, static_cast<std::uint64_t>(squares * scale.toInteger));
       }
     });
-  ParallelFor(executor, "Sum regions", lattice.Pixels(),
-    [=] CF_KERNEL(Index pixel)
-    {
-      for (Index c = 0; c < components; ++c)
-      {
-        sums[arrays.ids[pixel] * components + c].Add(
-          static_cast<double>(values[pixel * components + c]));
-      }
-    });
+}
+
+template <class Exec, class T>
+Measures MeasureRegions(
+  Exec& executor, const Lattice& lattice, Field<T> image, Span<const int> ids, Index regions)
+{
+  const int channels = image.channels;
+  Measures measures{ executor.template AllocateZeroed<Extent>(regions),
+    executor.template Allocate<Moments>(regions * channels) };
+  const auto sumBuffer = executor.template AllocateZeroed<RegionSum>(regions * channels);
+  const auto scaleBuffer = executor.template Allocate<RegionSum::Scale>(regions * channels);
+  const Span<Extent> extents = measures.extents.View();
+  const Span<Moments> moments = measures.moments.View();
+  const Span<RegionSum> sums = sumBuffer.View();
+  const Span<RegionSum::Scale> scales = scaleBuffer.View();
+
+  FindExtremes(executor, lattice, image, ids, extents, { sums, channels });
+  ParallelFor(executor, "Choose scales", sums.Size(),
+    [=] CF_KERNEL(Index i) { scales[i] = sums[i].ScaleFor(extents[i / channels].pixels); });
+  SumValues(executor, lattice, image, ids, { scales, channels }, { sums, channels });
+  ParallelFor(executor, "Moments", sums.Size(),
+    [=] CF_KERNEL(Index i) { moments[i] = sums[i].MomentsFor(extents[i / channels].pixels); });
+  return measures;
+}
+
+/// Writes each pixel's boundary flag and size, and replaces its value by its region's mean.
+template <class Exec, class T>
+void PaintRegions(Exec& executor, Lattice lattice, Span<const int> ids, const Measures& measures,
+  Span<std::uint8_t> boundary, Span<int> sizes, Field<T> image)
+{
+  const Span<const Extent> extents = measures.extents.View();
+  const Field<const Moments> moments{ measures.moments.View(), image.channels };
   ParallelFor(executor, "Paint regions", lattice.size,
     [=] CF_KERNEL(Int3 at)
     {
       const Index pixel = lattice(at);
-      const int id = arrays.ids[pixel];
+      const int id = ids[pixel];
       bool onBoundary = false;
-      lattice.ForEachFaceNeighbour(
-        at, [&](Index neighbour) { onBoundary = onBoundary || arrays.ids[neighbour] != id; });
-      arrays.boundary[pixel] = onBoundary ? 1 : 0;
-      arrays.sizes[pixel] = counts[id];
-      for (Index c = 0; c < components; ++c)
+      lattice.ForEachFaceNeighbour(at, [&](Index other) { onBoundary |= ids[other] != id; });
+      boundary[pixel] = id != Masked && onBoundary ? 1 : 0;
+      sizes[pixel] = id != Masked ? static_cast<int>(extents[id].pixels) : 0;
+      for (int channel = 0; channel < image.channels && id != Masked; ++channel)
       {
-        arrays.means[pixel * components + c] = RoundTo<T>(sums[id * components + c].Mean());
+        image(pixel, channel) = RoundTo<T>(moments(id, channel).mean);
       }
     });
+}
+
+inline Table Tabulate(Executor& executor, const Image& image, const Measures& measures)
+{
+  Table table{ {}, {}, executor.ReadAll(measures.moments.View()) };
+  for (const Extent& extent : executor.ReadAll(measures.extents.View()))
+  {
+    table.sizes.push_back(static_cast<int>(extent.pixels));
+    table.centroids.push_back(image.first + image.axes * extent.Centroid());
+  }
+  return table;
 }
 
 } // namespace cudafilters::turbopix

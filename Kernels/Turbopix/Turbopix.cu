@@ -3,6 +3,6 @@
 namespace cudafilters::turbopix
 {
 
-template void Compute(CudaExecutor&, const Job&, const Results&);
+template int Compute(CudaExecutor&, const Job&);
 
 } // namespace cudafilters::turbopix

@@ -3,7 +3,8 @@
 #include "Core/Error.h"
 #include "Turbopix/Pipeline.h"
 
-#include <cmath>
+#include <algorithm>
+#include <array>
 #include <limits>
 
 namespace cudafilters::turbopix
@@ -17,56 +18,116 @@ constexpr Index MostPixels = std::numeric_limits<int>::max() / 2;
 /// Far beyond any useful setting, and small enough that nothing computed from one overflows.
 constexpr double LargestSetting = 1e6;
 
-void RequireSetting(const char* name, double value)
+/// Refined divides by the compactness.
+constexpr double LeastRefinedCompactness = 1e-3;
+
+/// A blur's time grows with its sigma.
+constexpr double WidestSmoothing = 100;
+
+void RequireSetting(const char* name, double value, double least = 0, double most = LargestSetting)
 {
-  Require(value >= 0 && value <= LargestSetting, name, " is ", value, ". Set it between 0 and ",
-    LargestSetting, '.');
+  Require(value >= least && value <= most, name, " is ", value, ". Set it between ", least, " and ",
+    most, '.');
 }
 
-Lattice LatticeOf(const Image& image)
+void RequireValid(const Parameters& parameters)
 {
-  Require(Count(image.size) <= MostPixels, "The image has ", Count(image.size),
-    " pixels, but the limit is ", MostPixels, ". Shrink or split it.");
-  Int3 size{ 1, 1, 1 };
-  Double3 spacing;
-  int axes = 0;
+  Require(
+    parameters.count > 0, "NumberOfSuperpixels is ", parameters.count, ". Set it to at least 1.");
+  RequireSetting("Compactness", parameters.compactness,
+    parameters.method == Method::Refined ? LeastRefinedCompactness : 0);
+  RequireSetting("Smoothing", parameters.smoothing.value_or(0), 0, WidestSmoothing);
+  Require(!std::isnan(parameters.background.value_or(0)),
+    "BackgroundThreshold is nan. Set it to a number.");
+  RequireSetting("Alpha", parameters.alpha);
+  RequireSetting("Beta", parameters.beta);
+  RequireSetting("MaximumIterations", parameters.maximumIterations);
+}
+
+/// The same pixels, with the axes of one pixel last.
+Image Turned(const Image& image)
+{
+  std::array order{ 0, 1, 2 };
+  std::stable_partition(order.begin(), order.end(), [&](int axis) { return image.size[axis] > 1; });
+  Image turned = image;
   for (int axis = 0; axis < 3; ++axis)
   {
-    if (image.size[axis] > 1)
-    {
-      size[axes] = image.size[axis];
-      spacing[axes++] = std::abs(image.spacing[axis]);
-    }
+    turned.size[axis] = image.size[order[axis]];
+    turned.axes[axis] = image.axes[order[axis]];
   }
-  Require(axes < 3, "The LevelSet method needs a 2D image, but this one is ", size.x, " x ", size.y,
-    " x ", size.z, ". Take one slice of it, for example with Extract Subset.");
-  if (axes < 2)
+  return turned;
+}
+
+Lattice LatticeOf(const Image& turned)
+{
+  Double3 lengths;
+  double finest = std::numeric_limits<double>::infinity();
+  for (int axis = 0; axis < 3 && turned.size[axis] > 1; ++axis)
   {
-    return { size, { 1, 1, 1 } };
+    const Double3 step = turned.axes[axis];
+    lengths[axis] = std::hypot(step.x, step.y, step.z);
+    finest = Min(finest, lengths[axis]);
   }
-  const double finest = Min(spacing.x, spacing.y);
-  Require(Max(spacing.x, spacing.y) <= LargestSetting * finest, "The image's spacings, ", spacing.x,
-    " and ", spacing.y, ", differ by more than a factor of ", LargestSetting, ". Correct them.");
-  return { size, Double3{ spacing.x / finest, spacing.y / finest, 1 }.As<float>() };
+  Lattice lattice{ turned.size, { 1, 1, 1 } };
+  for (int axis = 0; axis < 3 && turned.size[axis] > 1; ++axis)
+  {
+    Require(lengths[axis] / finest <= LargestSetting, "The image's spacings, ", finest, " and ",
+      lengths[axis], ", differ by more than a factor of ", LargestSetting, ". Correct them.");
+    lattice.spacing[axis] = static_cast<float>(lengths[axis] / finest);
+  }
+  return lattice;
+}
+
+/// The most that a run takes, unless a mask or the outlines are extremely ragged.
+double WorkingBytes(const Job& job)
+{
+  const auto pixels = static_cast<double>(job.lattice.Pixels());
+  const double channels = job.image.pixels.components;
+  const double regions = Min<double>(job.parameters.count, pixels);
+  const auto input = static_cast<double>(
+    std::visit([](auto values) { return values.Bytes(); }, job.image.pixels.values));
+  const double perPixel = job.parameters.method == Method::LevelSet ? 26 : 14;
+  const double labelling = input + pixels * (perPixel + 4 * channels) + regions * (100 + 80 * channels);
+  // Ragged cells have up to three times a cube's faces, and about as many corners.
+  const double axes = job.lattice.Axes();
+  const double faces = axes * Min(pixels, 3 * pixels / std::pow(pixels / regions, 1 / axes));
+  return Max(labelling, job.results.makeOutlines ? 9 * pixels + 44 * faces : 0);
 }
 
 } // namespace
 
-int Run(
-  Executor& executor, const Image& image, const Parameters& parameters, const Results& results)
+int Run(Executor& executor, const Image& image, const Parameters& parameters,
+  const Results& results, Table* table)
 {
-  Require(
-    parameters.count > 0, "NumberOfSuperpixels is ", parameters.count, ". Set it to at least 1.");
-  RequireSetting("Compactness", parameters.compactness);
-  RequireSetting("Smoothing", parameters.smoothing);
-  RequireSetting("Alpha", parameters.alpha);
-  RequireSetting("Beta", parameters.beta);
-  RequireSetting("MaximumIterations", parameters.maximumIterations);
+  RequireValid(parameters);
+  Require(Count(image.size) <= MostPixels, "The image has ", Count(image.size),
+    " pixels, but the limit is ", MostPixels, ". Shrink or split it.");
+  const Image turned = Turned(image);
+  const Job job{ turned, LatticeOf(turned), parameters, results, table };
+  Require(parameters.method == Method::Refined || !job.lattice.IsVolume(),
+    "The LevelSet method needs a 2D image, but this one is ", image.size.x, " x ", image.size.y,
+    " x ", image.size.z, ". Set Method to Refined, or take one slice.");
+  try
+  {
+    return Dispatch(executor, [&](auto& backend) { return Compute(backend, job); });
+  }
+  catch (const OutOfGpuMemory& shortage)
+  {
+    throw shortage.Needing(WorkingBytes(job));
+  }
+}
 
-  const Lattice lattice = LatticeOf(image);
-  const Job job{ image.pixels, lattice, SeedGrid(lattice, parameters.count), parameters };
-  Dispatch(executor, [&](auto& backend) { Compute(backend, job, results); });
-  return job.seeds.Count();
+Index CountKept(const Image& image, const Parameters& parameters)
+{
+  CpuExecutor executor;
+  return std::visit(
+    [&](auto values)
+    {
+      const Field<const typename decltype(values)::Value> field{ values, image.pixels.components };
+      return FindMask(executor, { image.size, {} }, field, image.hidden, parameters.background)
+        .domain.keptPixels;
+    },
+    image.pixels.values);
 }
 
 } // namespace cudafilters::turbopix

@@ -1,16 +1,38 @@
 #include "vtkCudaVolumeRepresentation.h"
 
 #include <vtkCudaVolumeMapper.h>
+#include <vtkCudaVolumePiece.h>
 
+#include <vtkAlgorithm.h>
+#include <vtkAlgorithmOutput.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
+#include <vtkOutlineSource.h>
+#include <vtkPVRenderView.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
 
 vtkStandardNewMacro(vtkCudaVolumeRepresentation);
 
+namespace
+{
+
+// The view keeps a representation's data under these numbers. The superclass has 0 and 1.
+constexpr int OwnedPort = 0;
+constexpr int SurroundedPort = 2;
+
+vtkImageData* ImageOf(vtkAlgorithmOutput* producer)
+{
+  return producer ? vtkImageData::SafeDownCast(producer->GetProducer()->GetOutputDataObject(0))
+                  : nullptr;
+}
+
+} // namespace
+
 vtkCudaVolumeRepresentation::vtkCudaVolumeRepresentation()
   : Mapper(vtkCudaVolumeMapper::New())
+  , Surrounded(vtkSmartPointer<vtkImageData>::New())
 {
   this->VolumeMapper.TakeReference(this->Mapper);
 }
@@ -56,17 +78,61 @@ int vtkCudaVolumeRepresentation::FillInputPortInformation(int port, vtkInformati
 int vtkCudaVolumeRepresentation::RequestData(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  vtkDataObject* input = vtkDataObject::GetData(inputs[0]);
-  if (!input || vtkImageData::SafeDownCast(input))
+  using Pipeline = vtkStreamingDemandDrivenPipeline;
+  this->Surrounded = vtkSmartPointer<vtkImageData>::New();
+  vtkInformation* input = inputs[0]->GetInformationObject(0);
+  const int pieces = input ? input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) : 0;
+  if (!input || (pieces <= 1 && vtkImageData::GetData(input)))
   {
     return this->Superclass::RequestData(request, inputs, outputs);
   }
-  vtkErrorMacro("CUDA Volume draws a single image, but the input is a "
-    << input->GetClassName() << ". Apply Resample To Image first, or choose Volume.");
-  const vtkNew<vtkImageData> nothing;
+
+  const vtkNew<vtkCudaVolumePiece> piece;
+  piece->Build(vtkDataObject::GetData(input), input->Get(Pipeline::UPDATE_PIECE_NUMBER()), pieces);
   const vtkNew<vtkInformationVector> standIn;
   standIn->SetNumberOfInformationObjects(1);
-  standIn->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(), nothing);
+  standIn->GetInformationObject(0)->Set(vtkDataObject::DATA_OBJECT(), piece->GetImage());
+  standIn->GetInformationObject(0)->Set(Pipeline::WHOLE_EXTENT(), piece->GetWholeExtent(), 6);
   vtkInformationVector* standIns = standIn;
-  return this->Superclass::RequestData(request, &standIns, outputs);
+  const int result = this->Superclass::RequestData(request, &standIns, outputs);
+
+  // The view orders the ranks by the bounds of what they own, so it gets that box without arrays.
+  this->Surrounded = this->Cache;
+  const vtkNew<vtkImageData> owned;
+  owned->CopyStructure(piece->GetImage());
+  owned->SetExtent(piece->GetOwnedExtent());
+  this->Cache = owned;
+  owned->GetBounds(this->DataBounds);
+  this->OutlineSource->SetBounds(this->DataBounds);
+  this->OutlineSource->Update();
+  return result;
+}
+
+int vtkCudaVolumeRepresentation::ProcessViewRequest(
+  vtkInformationRequestKey* request, vtkInformation* in, vtkInformation* out)
+{
+  if (!this->Superclass::ProcessViewRequest(request, in, out))
+  {
+    return 0;
+  }
+  if (request == vtkPVView::REQUEST_UPDATE())
+  {
+    vtkPVRenderView::SetPiece(in, this, this->Surrounded, 0, SurroundedPort);
+  }
+  else if (request == vtkPVView::REQUEST_RENDER())
+  {
+    vtkAlgorithmOutput* surrounded = vtkPVRenderView::GetPieceProducer(in, this, SurroundedPort);
+    vtkImageData* owned = ImageOf(vtkPVRenderView::GetPieceProducer(in, this, OwnedPort));
+    if (owned && ImageOf(surrounded) && ImageOf(surrounded)->GetNumberOfPoints() > 0)
+    {
+      this->Mapper->SetInputConnection(surrounded);
+      this->Mapper->SetOwnedExtent(owned->GetExtent());
+      this->Mapper->SetWholeExtent(this->WholeExtent);
+    }
+    else
+    {
+      this->Mapper->SetOwnedExtent(0, -1, 0, -1, 0, -1);
+    }
+  }
+  return 1;
 }

@@ -28,6 +28,8 @@ public:
   void SetJitter(bool jitter);
   ///@}
 
+  int ProcessViewRequest(vtkInformationRequestKey*, vtkInformation*, vtkInformation*) override;
+
 protected:
   vtkCudaVolumeRepresentation();
   ~vtkCudaVolumeRepresentation() override = default;
@@ -40,6 +42,9 @@ private:
   void operator=(const vtkCudaVolumeRepresentation&) = delete;
 
   vtkCudaVolumeMapper* Mapper; ///< the superclass owns it
+
+  /// This rank's box with layers around it; empty for a plain image on one rank.
+  vtkSmartPointer<vtkDataObject> Surrounded;
 };
 
 #endif

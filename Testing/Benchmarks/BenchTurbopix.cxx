@@ -15,33 +15,51 @@ namespace cudafilters::bench
 namespace
 {
 
-/// VTK has no superpixels, so the peer is the same algorithm on one CPU thread.
-void Segment(int width, int height, int count, int peerRuns)
+/// VTK has no superpixels, so the peer here is the CPU backend: on one thread for LevelSet, as in
+/// its paper. turbopix_peers.py times scikit-image's SLIC.
+void Segment(const std::string& name, vtkImageData* image, int count, int method, int peerRuns)
 {
-  constexpr int discs = 300;
   vtkNew<vtkCudaTurbopix> filter;
-  filter->SetInputData(
-    test::MakeImage({ width, height, 1 }, test::Leaves(width, height, discs).rgb, 3));
-  filter->SetMethodToLevelSet();
+  filter->SetInputData(image);
+  filter->SetMethod(method);
   filter->SetNumberOfSuperpixels(count);
+  const Measurement withAll = MeasureUpdate(11, filter, filter->GetRunReport());
+  filter->ComputeOutlinesOff();
+  filter->ComputeTableOff();
   const Measurement ours = MeasureUpdate(21, filter, filter->GetRunReport());
 
+  const bool isLevelSet = method == vtkCudaTurbopix::METHOD_LEVEL_SET;
   const int threads = omp_get_max_threads();
-  omp_set_num_threads(1);
+  omp_set_num_threads(isLevelSet ? 1 : threads);
   filter->SetBackendToCPU();
   const Measurement peer = MeasureUpdate(peerRuns, filter, filter->GetRunReport());
   omp_set_num_threads(threads);
-  PrintRow(Text(width, " × ", height, " RGB, K = ", count), ours,
-    filter->GetRunReport()->GetDeviceName(), peer);
+  const std::string work = Text(isLevelSet ? "LevelSet, " : "Refined, ", name, ", K = ", count);
+  PrintRow(work, ours, filter->GetRunReport()->GetDeviceName(), peer);
+  if (!isLevelSet)
+  {
+    PrintRow("the same, with outlines and table", withAll, "the same, without", peer);
+  }
+}
+
+void SegmentPicture(int width, int height, int count, int method)
+{
+  constexpr int discs = 300;
+  Segment(Text(width, " × ", height, " RGB"),
+    test::MakeImage({ width, height, 1 }, test::Leaves(width, height, discs).rgb, 3), count, method, 3);
 }
 
 } // namespace
 
 void Turbopix(int shrink)
 {
-  PrintHeading("LevelSet superpixels");
-  Segment(518 / shrink, 344 / shrink, 500 / shrink, 5);
-  Segment(1920 / shrink, 1080 / shrink, 2000 / shrink, 1);
+  PrintHeading("Superpixels");
+  SegmentPicture(518 / shrink, 344 / shrink, 500 / shrink, vtkCudaTurbopix::METHOD_LEVEL_SET);
+  SegmentPicture(518 / shrink, 344 / shrink, 500 / shrink, vtkCudaTurbopix::METHOD_REFINED);
+  SegmentPicture(1920 / shrink, 1080 / shrink, 2000 / shrink, vtkCudaTurbopix::METHOD_REFINED);
+  const int side = 256 / shrink;
+  Segment(Text(side, "³ uint8"), test::MakeImage({ side, side, side }, test::NoisyBall(side)),
+    10'000 / shrink, vtkCudaTurbopix::METHOD_REFINED, 1);
 }
 
 } // namespace cudafilters::bench

@@ -5,6 +5,7 @@ add_executable(CudaFiltersBench
   BenchCurvature.cxx
   BenchRaycast.cxx
   BenchResample.cxx
+  BenchScale.cxx
   BenchTransfers.cxx
   BenchTurbopix.cxx
   Main.cxx

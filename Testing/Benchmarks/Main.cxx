@@ -30,7 +30,8 @@ struct Benchmark
 constexpr std::array Benchmarks{ Benchmark{ "transfers", bench::Transfers },
   Benchmark{ "curvature", bench::Curvature },
   Benchmark{ "curvature-large", bench::CurvatureAtScale }, Benchmark{ "resample", bench::Resample },
-  Benchmark{ "raycast", bench::Raycast }, Benchmark{ "turbopix", bench::Turbopix } };
+  Benchmark{ "raycast", bench::Raycast }, Benchmark{ "turbopix", bench::Turbopix },
+  Benchmark{ "scale", bench::Scale }, Benchmark{ "endurance", bench::Endurance } };
 
 constexpr int SmallShrink = 16;
 
@@ -65,8 +66,8 @@ try
           Benchmarks.begin(), Benchmarks.end(), [&](const Benchmark& b) { return name == b.name; }))
     {
       std::cerr << "There is no benchmark \"" << name
-                << "\". Choose from transfers, curvature, curvature-large, resample, raycast and "
-                   "turbopix.\n";
+                << "\". Choose from transfers, curvature, curvature-large, resample, raycast, "
+                   "turbopix, scale and endurance.\n";
       return EXIT_FAILURE;
     }
   }

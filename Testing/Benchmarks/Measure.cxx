@@ -40,11 +40,16 @@ void ResetPeakResidentBytes()
 
 } // namespace
 
+double ResidentBytes()
+{
+  ResetPeakResidentBytes();
+  return PeakResidentBytes();
+}
+
 Measurement Measure(int runs, const std::function<void()>& run, vtkCudaRunReport* report,
   const std::function<void()>& between)
 {
-  ResetPeakResidentBytes();
-  const double before = PeakResidentBytes();
+  const double before = ResidentBytes();
   run();
   const double firstPeak = report ? static_cast<double>(report->GetPeakMemory()) : 0;
   std::vector<Measurement> measurements;

@@ -37,6 +37,9 @@ Measurement MeasureUpdate(int runs, const Algorithm& algorithm, vtkCudaRunReport
   return Measure(runs, update, report);
 }
 
+/// What the process holds once it has given back all that it can.
+double ResidentBytes();
+
 void PrintHeading(const std::string& title);
 void PrintRow(const std::string& work, const Measurement& ours, const std::string& peerName,
   const Measurement& peer);
@@ -48,5 +51,7 @@ void CurvatureAtScale(int shrink);
 void Resample(int shrink);
 void Raycast(int shrink);
 void Turbopix(int shrink);
+void Scale(int shrink);
+void Endurance(int shrink);
 
 } // namespace cudafilters::bench

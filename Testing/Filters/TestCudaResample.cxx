@@ -255,16 +255,6 @@ TEST_P(CudaResample, AnnouncesItsGridToTheNextFilter)
     std::vector(output->GetBounds(), output->GetBounds() + 6), ElementsAre(1, 3, 2, 3, 3, 3));
 }
 
-TEST_P(CudaResample, RefusesAPieceOfAnImage)
-{
-  vtkNew<vtkRTAnalyticSource> wavelet;
-  const auto filter = Make<vtkCudaResample>(nullptr);
-  filter->SetInputConnection(wavelet->GetOutputPort());
-  filter->UpdatePiece(1, 2, 0);
-  EXPECT_THAT(TakeMessages(), ElementsAre(testing::HasSubstr("split between MPI ranks")));
-  EXPECT_EQ(filter->GetOutput()->GetNumberOfPoints(), 0);
-}
-
 TEST_P(CudaResample, RefusesBadSettingsAndRecovers)
 {
   const auto image = MakeImage({ 4, 4, 4 }, std::vector<float>(64, 3));

@@ -1,12 +1,5 @@
 // What all four filters promise.
-#include "FilterTest.h"
-#include "Meshes.h"
-#include "Support/ScopedVariable.h"
-
-#include <vtkCudaCurvature.h>
-#include <vtkCudaResample.h>
-#include <vtkCudaTurbopix.h>
-#include <vtkCudaVolumeRaycast.h>
+#include "EveryFilterTest.h"
 
 #include <vtkCallbackCommand.h>
 
@@ -15,26 +8,7 @@ namespace cudafilters::test
 namespace
 {
 
-class EveryFilter : public FilterTest
-{
-protected:
-  /// Calls `check` with each filter, ready to run on an input that takes a few MiB.
-  template <class Check>
-  static void ForEachFilter(Check check)
-  {
-    const auto run = [&](const auto& filter)
-    {
-      SCOPED_TRACE(filter->GetClassName());
-      check(filter);
-    };
-    run(Make<vtkCudaCurvature>(Icosphere(1, 5)));
-    run(Make<vtkCudaResample>(MakeImage({ 400, 400, 2 }, Noise<float>(320'000, 0, 1))));
-    run(Make<vtkCudaTurbopix>(MakeImage({ 240, 200, 1 }, Leaves(240, 200, 50).rgb, 3)));
-    const auto raycast = Make<vtkCudaVolumeRaycast>(MakeImage({ 16, 16, 16 }, RippledBall(16)));
-    raycast->SetImageSize(480, 320);
-    run(raycast);
-  }
-};
+using EveryFilter = EveryFilterTest;
 ON_EACH_BACKEND(EveryFilter);
 
 TEST_P(EveryFilter, ReportsItsRun)
@@ -59,7 +33,7 @@ TEST_P(EveryFilter, LeavesItsInputAndEarlierOutputsAlone)
   ForEachFilter(
     [](const auto& filter)
     {
-      vtkDataSet* input = vtkDataSet::SafeDownCast(filter->GetInputDataObject(0, 0));
+      vtkDataSet* input = InputOf(filter);
       const vtkMTimeType time = input->GetMTime();
       const std::vector<double> values = ScalarsOf(input);
       const vtkSmartPointer<vtkDataArray> first = Updated(filter)->GetPointData()->GetScalars();

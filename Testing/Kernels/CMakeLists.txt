@@ -5,11 +5,13 @@ add_executable(TestKernels
   TestBackend.cxx
   TestCore.cxx
   TestCurvature.cxx
+  TestFaults.cxx
   TestRaycast.cxx
   TestRaycastTraversal.cxx
   TestResample.cxx
   TestResampleProperties.cxx
-  TestTurbopix.cxx)
+  TestTurbopix.cxx
+  TestTurbopixProperties.cxx)
 if(CUDAFILTERS_WITH_CUDA)
   target_sources(TestKernels PRIVATE Visits.cu)
 endif()

@@ -35,6 +35,21 @@ protected:
 
   Executor& Exec() { return *executor_; }
 
+  /// What the GPU's pool has lent out. On a CPU it is LeakSanitizer that finds a leak.
+  std::size_t HeldBytes()
+  {
+    std::uint64_t bytes = 0;
+#if CUDAFILTERS_WITH_CUDA
+    if (GetParam() == Backend::Cuda)
+    {
+      const Gpu& gpu = Gpu::Open(static_cast<CudaExecutor&>(Exec()).DeviceOrdinal());
+      Check(cudaDeviceSynchronize(), "waiting");
+      Check(cudaMemPoolGetAttribute(gpu.Pool(), cudaMemPoolAttrUsedMemCurrent, &bytes), "asking");
+    }
+#endif
+    return bytes;
+  }
+
 private:
   std::unique_ptr<Executor> executor_;
 };

@@ -1,10 +1,8 @@
-#include "KernelTest.h"
+// Where the borders go.
+#include "TurbopixTest.h"
 
 #include "Turbopix/Features.h"
-#include "Turbopix/Turbopix.h"
 
-#include <map>
-#include <numeric>
 #include <set>
 
 namespace cudafilters::test
@@ -15,101 +13,25 @@ namespace
 using namespace turbopix;
 
 template <class T>
-struct Segmented
+std::vector<T> Step(Int3 size, int axis, int place, T before, T after)
 {
-  int count = 0;
-  std::vector<int> ids;
-  std::vector<std::uint8_t> boundary;
-  std::vector<int> sizes;
-  std::vector<T> means;
-};
-
-template <class T>
-Segmented<T> SegmentOn(Executor& executor, const std::vector<T>& values, Int3 size, int count,
-  Double3 spacing = { 1, 1, 1 })
-{
-  const auto pixels = static_cast<std::size_t>(Count(size));
-  Segmented<T> s{ 0, std::vector<int>(pixels, -7), std::vector<std::uint8_t>(pixels, 7),
-    std::vector<int>(pixels, -7), std::vector<T>(values.size()) };
-  s.count = Run(executor,
-    { { SpanOf(values), static_cast<int>(values.size() / pixels) }, size, spacing }, { count },
-    { WritableSpanOf(s.ids), WritableSpanOf(s.boundary), WritableSpanOf(s.sizes),
-      WritableSpanOf(s.means) });
-  return s;
+  return Painted(size, [=](Int3 at) { return at[axis] < place ? before : after; });
 }
 
-std::vector<int> FaceNeighbours(int pixel, Int3 size)
+/// The mean length of the regions' bounds along each axis, in pixels.
+Double3 MeanBounds(const std::vector<int>& ids, Int3 size)
 {
-  std::vector<int> neighbours;
-  for (const auto& [step, exists] :
-    { std::pair(-1, pixel % size.x > 0), std::pair(1, pixel % size.x < size.x - 1),
-      std::pair(-size.x, pixel >= size.x), std::pair(size.x, pixel / size.x < size.y - 1) })
+  std::array<std::set<std::pair<int, int>>, 3> layers;
+  for (Index pixel = 0; pixel < Count(size); ++pixel)
   {
-    if (exists)
+    for (int axis = 0; axis < 3; ++axis)
     {
-      neighbours.push_back(pixel + step);
+      layers.at(axis).emplace(ids[pixel], PlaceOf(size, pixel)[axis]);
     }
   }
-  return neighbours;
-}
-
-/// The id of each face-connected piece, in ascending order.
-std::vector<int> Pieces(const std::vector<int>& ids, Int3 size)
-{
-  std::vector<int> pieces;
-  std::vector<bool> seen(ids.size());
-  for (int start = 0; start < Count(size); ++start)
-  {
-    if (seen[start])
-    {
-      continue;
-    }
-    pieces.push_back(ids[start]);
-    seen[start] = true;
-    for (std::vector<int> open{ start }; !open.empty();)
-    {
-      const int pixel = open.back();
-      open.pop_back();
-      for (const int other : FaceNeighbours(pixel, size))
-      {
-        if (!seen[other] && ids[other] == ids[start])
-        {
-          seen[other] = true;
-          open.push_back(other);
-        }
-      }
-    }
-  }
-  std::sort(pieces.begin(), pieces.end());
-  return pieces;
-}
-
-/// The share of pixels that lie outside the segment which most of their superpixel lies in.
-double Leakage(const std::vector<int>& ids, const std::vector<int>& segments)
-{
-  std::map<std::pair<int, int>, int> overlaps;
-  std::map<int, int> largest;
-  for (std::size_t i = 0; i < ids.size(); ++i)
-  {
-    largest[ids[i]] = Max(largest[ids[i]], ++overlaps[{ ids[i], segments[i] }]);
-  }
-  double inside = 0;
-  for (const auto& [id, overlap] : largest)
-  {
-    inside += overlap;
-  }
-  return 1 - inside / static_cast<double>(ids.size());
-}
-
-template <class T>
-std::vector<T> Step(T left, T right)
-{
-  std::vector<T> values(Index{ 32 } * 32);
-  for (std::size_t i = 0; i < values.size(); ++i)
-  {
-    values[i] = i % 32 < 11 ? left : right;
-  }
-  return values;
+  const double regions = *std::max_element(ids.begin(), ids.end()) + 1;
+  return 1 / regions *
+    Vector3<std::size_t>{ layers[0].size(), layers[1].size(), layers[2].size() }.As<double>();
 }
 
 using Turbopix = KernelTest;
@@ -122,110 +44,167 @@ TEST(TurbopixColor, MatchesPublishedCielab)
   EXPECT_LT(Length(Lab({ 0, 0, 1 }) - Float3{ 32.30F, 79.19F, -107.86F }), 0.05);
 }
 
-TEST_P(Turbopix, IdsAreGaplessAndConnectedForAnySizeAndCount)
-{
-  std::mt19937 random(7);
-  const auto upTo = [&](int most) { return std::uniform_int_distribution(1, most)(random); };
-  std::vector<std::pair<Int3, int>> cases{ { { 1, 1, 1 }, 100 }, { { 1, 7, 1 }, 100 },
-    { { 5, 5, 1 }, 100 }, { { 64, 64, 1 }, 64 }, { { 300, 2, 1 }, 3 } };
-  while (cases.size() < 30)
-  {
-    cases.push_back({ { upTo(90), upTo(90), 1 }, upTo(cases.size() % 2 == 0 ? 12 : 900) });
-  }
-  for (const auto& [size, count] : cases)
-  {
-    const auto s = SegmentOn(Exec(), Noise<std::uint8_t>(3 * Count(size), 0, 256, count), size,
-      count, { 1, 0.5 * upTo(4), 1 });
-    std::vector<int> expected(Min<Index>(count, Count(size)));
-    std::iota(expected.begin(), expected.end(), 0);
-    EXPECT_EQ(s.count, SpanOf(expected).Size());
-    EXPECT_EQ(Pieces(s.ids, size), expected) << size.x << " x " << size.y << ", K = " << count;
-  }
-}
-
 TEST_P(Turbopix, NoIdCrossesAStepWhateverItsTypeAndScale)
 {
   const Int3 size{ 32, 32, 1 };
-  const std::vector<int> ids = SegmentOn(Exec(), Step<std::uint8_t>(0, 1), size, 4).ids;
-  EXPECT_EQ(Leakage(ids, Step(0, 1)), 0);
-  EXPECT_EQ(SegmentOn(Exec(), Step<std::int16_t>(-1000, 3000), size, 4).ids, ids);
-  EXPECT_EQ(SegmentOn(Exec(), Step(0.0F, 1e-6F), size, 4).ids, ids);
+  for (const Method method : BothMethods)
+  {
+    const auto idsOf = [&](auto before, auto after)
+    { return SegmentOn(Exec(), Step(size, 0, 11, before, after), size, { 4, method }).ids; };
+    const std::vector<int> ids = idsOf(std::uint8_t{ 0 }, std::uint8_t{ 1 });
+    EXPECT_EQ(Leakage(ids, Step(size, 0, 11, 0, 1)), 0);
+    EXPECT_EQ(idsOf(std::int16_t{ -1000 }, std::int16_t{ 3000 }), ids);
+    EXPECT_EQ(idsOf(0.0F, 1e-6F), ids);
+    EXPECT_EQ(idsOf(1e9, 1e9 + 1e-3), ids);
+    EXPECT_EQ(idsOf(-1.7e308, 1.7e308), ids);
+    EXPECT_EQ(idsOf(0.0, 1e-310), ids);
+  }
+}
+
+TEST_P(Turbopix, NoIdCrossesAStepInAVolume)
+{
+  const Int3 size{ 16, 16, 16 };
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    for (const int place : { 5, 8, 11 })
+    {
+      const auto values = Step(size, axis, place, 0.0F, 1.0F);
+      const auto s = SegmentOn(Exec(), values, size, { 8 });
+      EXPECT_EQ(s.count, 8);
+      EXPECT_EQ(Leakage(s.ids, values), 0) << "axis " << axis << ", at " << place;
+    }
+  }
+}
+
+TEST_P(Turbopix, AStepInAnyOneComponentCounts)
+{
+  const Int3 size{ 32, 32, 1 };
+  const auto sides = Step(size, 1, 11, 0, 1);
+  for (const int components : { 2, 3, 5, 40 })
+  {
+    std::vector<float> values;
+    for (const int side : sides)
+    {
+      for (int c = 1; c <= components; ++c)
+      {
+        values.push_back(static_cast<float>(1000 * c + (c == components ? side : 0)));
+      }
+    }
+    EXPECT_EQ(Leakage(SegmentOn(Exec(), values, size, { 4 }).ids, sides), 0) << components;
+  }
+}
+
+TEST_P(Turbopix, ARareObjectOrAHotPixelHidesNoEdge)
+{
+  const Int3 size{ 200, 200, 1 };
+  const auto spot = Painted(size, [](Int3 at) { return std::hypot(at.x - 60, at.y - 80) < 7 ? 1 : 0; });
+  EXPECT_EQ(Leakage(SegmentOn(Exec(), spot, size, { 100 }).ids, spot), 0);
+
+  const auto sides = Step(size, 0, 93, 10.0F, 11.0F);
+  auto hot = sides;
+  hot[1234] = 1e30F;
+  EXPECT_EQ(Leakage(SegmentOn(Exec(), hot, size, { 100 }).ids, sides), 0);
+}
+
+TEST_P(Turbopix, TinyImagesGetAtMostAnIdAPixel)
+{
+  for (const Int3 size : { Int3{ 1, 1, 1 }, Int3{ 1, 7, 1 }, Int3{ 5, 5, 1 }, Int3{ 2, 1, 2 } })
+  {
+    for (const Method method : BothMethods)
+    {
+      const auto s = SegmentOn(Exec(), Noise<float>(Count(size), 0, 1), size, { 100, method });
+      EXPECT_EQ(s.count, Count(size));
+      EXPECT_EQ(Pieces(s.ids, size), IdsUpTo(s.count));
+    }
+  }
+}
+
+TEST_P(Turbopix, CellsAreRoundInTheWorld)
+{
+  const auto flat = [&](Int3 size, const Parameters& parameters, Double3 spacing)
+  {
+    const auto s = SegmentOn(Exec(), std::vector<float>(Count(size)), size, parameters, spacing);
+    EXPECT_EQ(s.count, parameters.count);
+    const Double3 bounds = MeanBounds(s.ids, size);
+    return Double3{ bounds.x * spacing.x, bounds.y * spacing.y, bounds.z * spacing.z };
+  };
+  EXPECT_LT(Length(flat({ 64, 64, 16 }, { 27 }, { 1, 1, 4 }) - Double3{ 21.3, 21.3, 21.3 }), 2);
+  EXPECT_LT(Length(flat({ 20, 80, 40 }, { 64 }, { 8e-6, 2e-6, 4e-6 }) - 4e-5 * Double3{ 1, 1, 1 }), 6e-6);
+  // A slab that is thinner than a cell has one layer of them.
+  EXPECT_LT(Length(flat({ 64, 64, 2 }, { 16 }, { 1, 1, 1 }) - Double3{ 16, 16, 2 }), 2);
+  for (const Method method : BothMethods)
+  {
+    EXPECT_LT(Length(flat({ 1, 120, 30 }, { 9, method }, { 7, 1, 4 }) - Double3{ 7, 40, 40 }), 5);
+  }
+}
+
+TEST_P(Turbopix, NoiseGivesAboutAsManyConnectedIds)
+{
+  for (const Int3 size : { Int3{ 64, 64, 1 }, Int3{ 24, 24, 24 } })
+  {
+    for (const std::optional<double> smoothing : { std::optional<double>(), std::optional(0.0) })
+    {
+      const auto s = SegmentOn(Exec(), Noise<std::uint8_t>(3 * Count(size), 0, 256), size,
+        { 64, Method::Refined, 1, smoothing });
+      EXPECT_NEAR(s.count, 64, 6.4);
+      EXPECT_EQ(Pieces(s.ids, size), IdsUpTo(s.count));
+    }
+  }
+}
+
+TEST_P(Turbopix, SmoothsNoiseByItself)
+{
+  const Int3 size{ 240, 160, 1 };
+  const Leaves leaves(size.x, size.y, 40);
+  std::vector<std::uint8_t> noisy = Noise<std::uint8_t>(3 * Count(size), 0, 128);
+  std::transform(noisy.begin(), noisy.end(), leaves.rgb.begin(), noisy.begin(),
+    [](int noise, int value) { return noise + value / 2; });
+  const auto automatic = SegmentOn(Exec(), noisy, size, { 100 });
+  const auto plain = SegmentOn(Exec(), noisy, size, { 100, Method::Refined, 1, 0 });
+  EXPECT_LT(Leakage(automatic.ids, leaves.leaf), 0.8 * Leakage(plain.ids, leaves.leaf));
+  EXPECT_LT(automatic.corners.size(), plain.corners.size() / 2);
 }
 
 TEST_P(Turbopix, FollowsEdgesFarBetterThanAGrid)
 {
   const Int3 size{ 240, 160, 1 };
   const Leaves leaves(size.x, size.y, 40);
-  const auto grid = SegmentOn(Exec(), std::vector<std::uint8_t>(Count(size)), size, 200);
-  const auto found = SegmentOn(Exec(), leaves.rgb, size, 200);
-  EXPECT_LT(Leakage(found.ids, leaves.leaf), Leakage(grid.ids, leaves.leaf) / 2);
+  const auto leakage = [&](const std::vector<std::uint8_t>& values, Method method)
+  { return Leakage(SegmentOn(Exec(), values, size, { 200, method }).ids, leaves.leaf); };
+  const double ofGrid = leakage(std::vector<std::uint8_t>(Count(size)), Method::Refined);
+  EXPECT_LT(leakage(leaves.rgb, Method::LevelSet), ofGrid / 2);
+  EXPECT_LT(leakage(leaves.rgb, Method::Refined), ofGrid / 10);
 }
 
-TEST_P(Turbopix, CellsAreSquareInTheWorld)
+TEST_P(Turbopix, LargeCellsFollowEdgesToo)
 {
-  const Int3 size{ 1, 120, 30 };
-  const auto s = SegmentOn(Exec(), std::vector<float>(Count(size)), size, 9, { 7, 1, 4 });
-  EXPECT_EQ(std::set<int>(s.ids.begin(), s.ids.begin() + 120).size(), 3U);
-  EXPECT_LT(LargestDifference(s.sizes, 400), 60);
+  const Int3 size{ 600, 400, 1 };
+  const auto sides = Painted(size, [](Int3 at) { return at.x < 230 + 40 * std::sin(at.y / 30.0) ? 0 : 1; });
+  EXPECT_EQ(Leakage(SegmentOn(Exec(), sides, size, { 2 }).ids, sides), 0);
 }
 
-TEST_P(Turbopix, MeasuresEachRegion)
+TEST_P(Turbopix, OneRegionFillsALongLine)
 {
-  const Int3 size{ 50, 40, 1 };
-  const auto values = Noise<double>(2 * Count(size), -5, 1000);
-  const auto s = SegmentOn(Exec(), values, size, 20);
-  std::vector<int> sizes(s.count);
-  std::vector<std::array<double, 2>> sums(s.count);
-  for (Index pixel = 0; pixel < Count(size); ++pixel)
-  {
-    ++sizes[s.ids[pixel]];
-    sums[s.ids[pixel]][0] += values[2 * pixel];
-    sums[s.ids[pixel]][1] += values[2 * pixel + 1];
-  }
-  for (int pixel = 0; pixel < Count(size); ++pixel)
-  {
-    const int id = s.ids[pixel];
-    const std::vector<int> around = FaceNeighbours(pixel, size);
-    ASSERT_EQ(s.boundary[pixel] == 1,
-      std::any_of(around.begin(), around.end(), [&](int other) { return s.ids[other] != id; }));
-    ASSERT_EQ(s.sizes[pixel], sizes[id]);
-    ASSERT_NEAR(s.means[2 * Index{ pixel } + 1], sums[id][1] / sizes[id], 1e-9);
-  }
+  const Int3 size{ 1, 5000, 1 };
+  const auto s = SegmentOn(Exec(), Noise<float>(Count(size), 0, 1), size, { 1 });
+  EXPECT_THAT(s.ids, testing::Each(0));
 }
 
-TEST_P(Turbopix, RunsRepeatAndAgreeWithTheCpu)
+TEST_P(Turbopix, AgreesWithTheCpu)
 {
   const Int3 size{ 240, 160, 1 };
   const Leaves leaves(size.x, size.y, 100);
-  const auto first = SegmentOn(Exec(), leaves.rgb, size, 150);
-  const auto second = SegmentOn(Exec(), leaves.rgb, size, 150);
-  EXPECT_TRUE(first.ids == second.ids && first.means == second.means);
   CpuExecutor cpu;
-  EXPECT_LT(Leakage(SegmentOn(cpu, leaves.rgb, size, 150).ids, first.ids), 0.01);
-}
-
-TEST_P(Turbopix, ANoDataValueSpoilsNoOtherRegion)
-{
-  for (const float noData : { -3.4e38F, 1e20F })
+  for (const Method method : BothMethods)
   {
-    auto values = Step(10.25F, 11.5F);
-    values[0] = noData;
-    const auto s = SegmentOn(Exec(), values, { 32, 32, 1 }, 4);
-    EXPECT_EQ(s.means[Index{ 31 } * 32], 10.25F);
-    EXPECT_EQ(s.means[31], 11.5F);
-    EXPECT_FLOAT_EQ(s.means[0], noData / static_cast<float>(s.sizes[0]));
+    EXPECT_LT(Leakage(SegmentOn(cpu, leaves.rgb, size, { 150, method }).ids,
+                SegmentOn(Exec(), leaves.rgb, size, { 150, method }).ids),
+      0.01);
   }
-}
-
-TEST_P(Turbopix, ValuesThatAreNotFiniteDoNoHarm)
-{
-  const Int3 size{ 32, 32, 1 };
-  auto values = Step(0.0F, 1.0F);
-  values[100] = std::nanf("");
-  values[500] = HUGE_VALF;
-  const auto s = SegmentOn(Exec(), values, size, 4);
-  EXPECT_THAT(Pieces(s.ids, size), testing::ElementsAre(0, 1, 2, 3));
-  EXPECT_LE(LargestDifference(s.means, 0.5), 0.5);
+  const auto ball = RippledBall(40);
+  EXPECT_LT(Leakage(SegmentOn(cpu, ball, { 40, 40, 40 }, { 100 }).ids,
+              SegmentOn(Exec(), ball, { 40, 40, 40 }, { 100 }).ids),
+    0.01);
 }
 
 } // namespace

@@ -1,7 +1,19 @@
+find_program(CUDAFILTERS_PVBATCH pvbatch REQUIRED HINTS "${ParaView_PREFIX_PATH}/bin")
+find_program(CUDAFILTERS_PVSERVER pvserver REQUIRED HINTS "${ParaView_PREFIX_PATH}/bin")
+if(PARAVIEW_USE_MPI)
+  find_program(CUDAFILTERS_MPIEXEC mpiexec REQUIRED HINTS "${ParaView_PREFIX_PATH}/bin")
+else()
+  message(STATUS "CudaFilters: this ParaView has no MPI, so the tests on several ranks are left out")
+endif()
+
 set(environment
   "PV_PLUGIN_PATH=set:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${CUDAFILTERS_PLUGIN_SUBDIR}"
   "PYTHONPATH=path_list_prepend:${PROJECT_BINARY_DIR}/${CUDAFILTERS_PYTHON_DIR}"
-  "PYTHONDONTWRITEBYTECODE=set:1")
+  "PYTHONDONTWRITEBYTECODE=set:1"
+  "CUDAFILTERS_PVSERVER=set:${CUDAFILTERS_PVSERVER}")
+# Open MPI's way to allow more ranks than cores, and root, as in a container; others ignore it.
+set(mpi_environment OMPI_MCA_rmaps_base_oversubscribe=set:1 OMPI_MCA_mpi_yield_when_idle=set:1
+  OMPI_ALLOW_RUN_AS_ROOT=set:1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=set:1)
 
 # Runs the function `test` of NAME.py in pvpython, once on each backend. If it returns a picture,
 # that must match Data/Baseline/NAME.png.
@@ -17,6 +29,34 @@ function(cudafilters_add_paraview_test name)
   endforeach()
 endfunction()
 
+# The same in pvbatch on 1, 2 and 3 ranks, each of which runs the test and checks its own piece.
+function(cudafilters_add_mpi_test name)
+  if(NOT CUDAFILTERS_MPIEXEC)
+    return()
+  endif()
+  foreach(ranks IN ITEMS 1 2 3)
+    foreach(backend IN ITEMS CPU CUDA)
+      set(test "ParaView.${name}.${ranks}/${backend}")
+      add_test(NAME "${test}"
+        COMMAND "${CUDAFILTERS_MPIEXEC}" -n ${ranks} "${CUDAFILTERS_PVBATCH}" --dr --symmetric
+          "${CMAKE_CURRENT_SOURCE_DIR}/harness.py" ${name} ${backend} "${CMAKE_CURRENT_BINARY_DIR}/${ranks}-ranks")
+      set_tests_properties("${test}" PROPERTIES
+        ENVIRONMENT_MODIFICATION "${environment};${mpi_environment}"
+        PROCESSORS ${ranks}
+        TIMEOUT 200
+        SKIP_RETURN_CODE 77
+        FAIL_REGULAR_EXPRESSION "ERR\\|;ERROR;WARN\\|")
+    endforeach()
+  endforeach()
+endfunction()
+
+cudafilters_add_mpi_test(mpi_curvature)
+cudafilters_add_mpi_test(mpi_hard_cases)
+cudafilters_add_mpi_test(mpi_resample)
+cudafilters_add_mpi_test(mpi_turbopix)
+cudafilters_add_mpi_test(mpi_volume)
+
+cudafilters_add_paraview_test(client_and_server)
 cudafilters_add_paraview_test(cuda_volume)
 cudafilters_add_paraview_test(cuda_volume_inputs)
 cudafilters_add_paraview_test(curvature_lines_on_clip)
@@ -34,6 +74,8 @@ cudafilters_add_paraview_test(raycast_picture_in_view)
 cudafilters_add_paraview_test(resample_kernels)
 cudafilters_add_paraview_test(resample_onto_reference)
 cudafilters_add_paraview_test(state_file)
+cudafilters_add_paraview_test(time_series)
+cudafilters_add_paraview_test(turbopix_example)
 cudafilters_add_paraview_test(turbopix_of_marbles)
 
 add_test(NAME Examples.Pipeline

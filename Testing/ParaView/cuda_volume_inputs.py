@@ -1,4 +1,4 @@
-"""CUDA Volume follows the vector mode, and says what it cannot draw."""
+"""CUDA Volume follows the vector mode, draws blocks on one grid, and says what it cannot draw."""
 
 from cuda_volume import shot
 from harness import psnr
@@ -24,13 +24,26 @@ def test(scratch):
     simple.Hide(flow, view)
     empty = shot(view, scratch / "empty.png")
 
+    halves = [simple.Wavelet(WholeExtent=[x, x + 10, -10, 10, -10, 10]) for x in (-10, 0)]
+    pictures = []
+    for source in (simple.GroupDatasets(Input=halves), simple.Wavelet()):
+        ramp = simple.Calculator(Input=source, Function="coordsX * coordsY", ResultArrayName="Ramp")
+        display = simple.Show(ramp, view, "UniformGridRepresentation")
+        simple.ColorBy(display, ("POINTS", "Ramp"))
+        display.SetRepresentationType("CUDA Volume")
+        display.ScalarOpacityUnitDistance = 2
+        pictures.append(shot(view, scratch / f"blocks-{len(pictures)}.png"))
+        simple.Hide(ramp, view)
+    assert psnr(*pictures) > 50 > 25 > psnr(pictures[0], empty)
+
     log = vtkStringOutputWindow()
     vtkOutputWindow.SetInstance(log)
     vtkLogger.SetStderrVerbosity(vtkLogger.VERBOSITY_OFF)
-    group = simple.GroupDatasets(Input=[simple.Wavelet(), simple.Wavelet()])
+    finer = simple.ResampleToImage(Input=simple.Wavelet(), SamplingDimensions=[30, 30, 30])
+    group = simple.GroupDatasets(Input=[simple.Wavelet(), finer])
     simple.Show(group, view, "UniformGridRepresentation").SetRepresentationType("CUDA Volume")
     simple.Render(view)
     assert psnr(shot(view, scratch / "group.png"), empty) > 50
     assert log.GetOutput().count("ERROR") == 1, log.GetOutput()
-    assert "draws a single image" in log.GetOutput()
+    assert "do not lie on one grid" in log.GetOutput()
     simple.Delete(view)

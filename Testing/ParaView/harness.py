@@ -7,6 +7,7 @@ a baseline, look at the saved picture and copy it to Data/Baseline/NAME.png.
 import importlib
 import os
 import sys
+import traceback
 from pathlib import Path
 
 import numpy as np
@@ -21,9 +22,9 @@ DATA = ROOT / "Data"
 SKIPPED = 77
 
 
-def output_of(proxy):
+def output_of(proxy, time=None):
     """The data that a proxy makes. A filter must have made it on the test's backend."""
-    proxy.UpdatePipeline()
+    proxy.UpdatePipeline(time)
     algorithm = proxy.GetClientSideObject()
     if hasattr(algorithm, "GetRunReport"):
         assert algorithm.GetRunReport().GetBackend() == os.environ["CUDAFILTERS_BACKEND"]
@@ -68,7 +69,7 @@ def main(name, backend, folder):
         return SKIPPED
     os.environ["CUDAFILTERS_BACKEND"] = backend
     scratch = Path(folder) / f"{name}-{backend}"
-    scratch.mkdir(exist_ok=True)
+    scratch.mkdir(exist_ok=True, parents=True)
 
     module = importlib.import_module(name)
     picture = module.test(scratch)
@@ -83,4 +84,10 @@ def main(name, backend, folder):
 
 if __name__ == "__main__":
     sys.path.insert(0, str(Path(__file__).parent))
-    sys.exit(main(*sys.argv[1:]))
+    try:
+        status = main(*sys.argv[1:])
+    except Exception:
+        traceback.print_exc()
+        sys.stderr.flush()
+        os._exit(1)  # an orderly exit would wait for the other ranks
+    sys.exit(status)

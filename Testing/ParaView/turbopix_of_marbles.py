@@ -9,4 +9,4 @@ LEAST_PSNR = 38
 
 def test(scratch):
     picture = simple.PNGSeriesReader(FileNames=[str(DATA / "marbles.png")])
-    return pixels_of(output_of(simple.CUDATurbopix(Input=picture, Method="LevelSet")))
+    return pixels_of(output_of(simple.CUDATurbopix(Input=picture)))

@@ -57,6 +57,16 @@ inline std::vector<std::uint16_t> RippledBall(int size)
   return values;
 }
 
+/// The same in 8 bits, under the noise of a scan.
+inline std::vector<std::uint8_t> NoisyBall(int size)
+{
+  const std::vector<std::uint16_t> ball = RippledBall(size);
+  auto values = Noise<std::uint8_t>(static_cast<std::int64_t>(ball.size()), 0, 20);
+  std::transform(values.begin(), values.end(), ball.begin(), values.begin(),
+    [](int noise, int value) { return noise + value / 17; });
+  return values;
+}
+
 /// A stand-in for a photograph: overlapping, shaded discs of all sizes under some noise, which is
 /// the "dead leaves" model of natural images.
 struct Leaves

@@ -7,6 +7,7 @@ from .vtkCudaFilters import (
     vtkCudaRunReport,
     vtkCudaTurbopix,
     vtkCudaVolumeMapper,
+    vtkCudaVolumePiece,
     vtkCudaVolumeRaycast,
 )
 
@@ -17,5 +18,6 @@ __all__ = [
     "vtkCudaRunReport",
     "vtkCudaTurbopix",
     "vtkCudaVolumeMapper",
+    "vtkCudaVolumePiece",
     "vtkCudaVolumeRaycast",
 ]

@@ -1,0 +1,43 @@
+// The arrays that all the pieces of an image have.
+#pragma once
+
+#include "Private/Ranks.h"
+
+#include "Core/Portability.h"
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+class vtkDataArray;
+class vtkImageData;
+
+namespace cudafilters
+{
+
+/// A numeric array, apart from its values.
+struct Column
+{
+  bool onCells = false;
+  std::string name;
+  int type = 0;
+  int components = 1;
+  int roles = 0; ///< a bit for each attribute that it is, such as the active scalars
+  std::vector<std::string> componentNames{};
+
+  /// A piece's array of this kind, or null.
+  vtkDataArray* In(vtkImageData* piece) const;
+
+  /// Adds such an array, uninitialised.
+  vtkDataArray* AddTo(vtkImageData* image, Index tuples) const;
+
+  std::size_t TupleBytes() const;
+  bool IsGhostFlags() const;
+};
+
+Column GhostFlags(bool onCells);
+
+/// Without the ghost flags. Collective; some rank must have a piece.
+std::vector<Column> CommonColumns(const Ranks& ranks, const std::vector<vtkImageData*>& pieces);
+
+} // namespace cudafilters

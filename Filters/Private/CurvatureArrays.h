@@ -1,0 +1,44 @@
+// Between vtkPolyData and the curvature kernels.
+#pragma once
+
+#include "Private/Arrays.h"
+
+#include "Curvature/Curvature.h"
+
+class vtkCellArray;
+class vtkPolyData;
+
+namespace cudafilters
+{
+
+/// A surface that has points, as the kernels read it.
+class InputMesh
+{
+public:
+  explicit InputMesh(vtkPolyData* surface);
+
+  curvature::Mesh View() const;
+
+private:
+  struct Cells
+  {
+    explicit Cells(vtkCellArray* cells);
+    curvature::Cells View() const;
+
+    InputArray offsets;
+    InputArray connectivity;
+  };
+
+  InputArray points_;
+  Cells polygons_;
+  Cells strips_;
+};
+
+/// Adds the point arrays that the method gives.
+curvature::Results AddCurvatureArrays(
+  vtkPolyData* output, const curvature::Parameters& parameters, bool withDescriptors);
+
+/// The array of one quantity.
+Span<double> ArrayOf(const curvature::Results& results, curvature::Quantity quantity);
+
+} // namespace cudafilters

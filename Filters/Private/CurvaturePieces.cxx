@@ -1,0 +1,252 @@
+#include "Private/CurvaturePieces.h"
+
+#include "Private/DirectionLines.h"
+#include "Private/Surfaces.h"
+
+#include <vtkPointData.h>
+#include <vtkPolyData.h>
+
+#include <cstring>
+
+namespace cudafilters
+{
+namespace
+{
+
+using curvature::Extent;
+using curvature::Results;
+
+/// Making ghosts takes a pass for each layer.
+constexpr double MostGhostLayers = 256;
+
+/// One piece's estimates, over its wide surface.
+struct Estimated
+{
+  vtkSmartPointer<vtkPolyData> holder; ///< of the arrays
+  Results results;
+  curvature::StepSums steps{};
+};
+
+Extent Joined(const std::vector<Extent>& parts)
+{
+  Extent whole;
+  for (const Extent& part : parts)
+  {
+    whole.area += part.area;
+  }
+  for (const Extent& part : parts)
+  {
+    whole.centroid = whole.centroid + (part.area > 0 ? part.area / whole.area : 0) * part.centroid;
+  }
+  double squares = 0;
+  for (const Extent& part : parts)
+  {
+    const Double3 offset = part.centroid - whole.centroid;
+    squares += part.area * (part.radius * part.radius + Dot(offset, offset));
+  }
+  whole.radius = whole.area > 0 ? std::sqrt(squares / whole.area) : 0;
+  return whole;
+}
+
+std::vector<Extent> MeasureEach(Run& run, const std::vector<SurfacePiece>& pieces)
+{
+  std::vector<Extent> extents(pieces.size());
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    if (pieces[i].owned->GetNumberOfPoints() > 0)
+    {
+      const InputMesh mesh(pieces[i].owned);
+      run.OnBackend([&](Executor& executor) { extents[i] = curvature::Measure(executor, mesh.View()); });
+    }
+  }
+  return extents;
+}
+
+int LayersFor(const Ranks& ranks, const curvature::Parameters& parameters,
+  const std::vector<SurfacePiece>& pieces, const std::vector<Extent>& extents)
+{
+  // A ring is about an edge wide. This leaves room for edges that are shorter than most.
+  constexpr double reserve = 2;
+  std::vector<double> rings{ 0 };
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    if (parameters.method == curvature::Method::Fit && parameters.radius > 0 && extents[i].area > 0)
+    {
+      const auto points = static_cast<double>(pieces[i].owned->GetNumberOfPoints());
+      rings.push_back(reserve * parameters.radius / std::sqrt(extents[i].area / points));
+    }
+  }
+  rings = ranks.Join(rings);
+  return static_cast<int>(
+    Min(RingsRead(parameters) + *std::max_element(rings.begin(), rings.end()), MostGhostLayers));
+}
+
+void Estimate(Run& run, const CurvatureSettings& settings, vtkPolyData* wide, Estimated& estimated)
+{
+  if (wide->GetNumberOfPoints() == 0)
+  {
+    return;
+  }
+  estimated.holder = vtkSmartPointer<vtkPolyData>::New();
+  estimated.holder->SetPoints(wide->GetPoints());
+  estimated.results =
+    AddCurvatureArrays(estimated.holder, settings.parameters, settings.withDescriptors);
+  estimated.results.steps = &estimated.steps;
+  const InputMesh mesh(wide);
+  run.OnBackend([&](Executor& executor)
+    { curvature::Run(executor, mesh.View(), settings.parameters, estimated.results); });
+}
+
+/// Each piece first goes by its own sums. It runs again only if the whole mesh's tell otherwise.
+std::vector<Estimated> EstimateEach(Run& run, CurvatureSettings settings,
+  const std::vector<SurfacePiece>& pieces, const std::vector<std::vector<std::uint8_t>>& counted)
+{
+  std::vector<Estimated> all(pieces.size());
+  std::vector<curvature::StepSums> sums;
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    settings.parameters.whole.counted = SpanOf(counted[i]);
+    Estimate(run, settings, pieces[i].wide, all[i]);
+    sums.push_back(all[i].steps);
+  }
+  curvature::StepSums total{};
+  for (const curvature::StepSums& ofPiece : run.Peers().Join(sums))
+  {
+    std::transform(total.begin(), total.end(), ofPiece.begin(), total.begin(), std::plus<>());
+  }
+  settings.parameters.whole = { {}, curvature::Staircase(total), settings.parameters.whole.radius };
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    if (curvature::Staircase(sums[i]) != curvature::Staircase(total))
+    {
+      Estimate(run, settings, pieces[i].wide, all[i]);
+    }
+  }
+  return all;
+}
+
+/// Of all ranks' values, none negative, the one that so many lie above. Finds a bit at a time.
+double NthLargest(const Ranks& ranks, std::vector<double> values, Index above)
+{
+  std::sort(values.begin(), values.end());
+  std::uint64_t bits = 0;
+  double found = 0;
+  for (std::uint64_t bit = std::uint64_t{ 1 } << 62U; bit != 0; bit >>= 1U)
+  {
+    const std::uint64_t trialBits = bits | bit;
+    double trial = 0;
+    std::memcpy(&trial, &trialBits, sizeof trial);
+    const Index reach =
+      std::isfinite(trial) ? values.end() - std::lower_bound(values.begin(), values.end(), trial) : 0;
+    if (ranks.Sum(reach) > above)
+    {
+      bits = trialBits;
+      found = trial;
+    }
+  }
+  return found;
+}
+
+/// By the rule of Curvature/Deliver.h, over the whole mesh.
+void ClampTogether(const Ranks& ranks, curvature::Quantity shown, const std::vector<Estimated>& all,
+  const std::vector<std::vector<std::uint8_t>>& counted)
+{
+  std::vector<double> magnitudes;
+  for (std::size_t i = 0; i < all.size(); ++i)
+  {
+    const Span<double> values = ArrayOf(all[i].results, shown);
+    for (Index point = 0; point < values.Size(); ++point)
+    {
+      if (counted[i][point] != 0 && (all[i].results.flags[point] & curvature::NoEstimate) == 0)
+      {
+        magnitudes.push_back(std::abs(values[point]));
+      }
+    }
+  }
+  const auto quantile = [&]
+  {
+    const auto count = static_cast<double>(ranks.Sum(magnitudes.size()));
+    return NthLargest(ranks, magnitudes, static_cast<Index>((1 - curvature::ClampQuantile) * count));
+  };
+  double limit = quantile();
+  if (limit == 0)
+  {
+    magnitudes.erase(std::remove(magnitudes.begin(), magnitudes.end(), 0.0), magnitudes.end());
+    limit = quantile();
+  }
+  for (const Estimated& estimated : all)
+  {
+    const Span<double> values = ArrayOf(estimated.results, shown);
+    std::transform(values.begin(), values.end(), estimated.results.clamped.begin(),
+      [=](double value) { return Clamp(value, -limit, limit); });
+  }
+}
+
+/// Makes the output of the owned surface, with its points' estimates.
+Results Deliver(const CurvatureSettings& settings, const SurfacePiece& piece,
+  const Estimated& estimated, vtkPolyData* output)
+{
+  output->ShallowCopy(piece.owned);
+  const Results results = AddCurvatureArrays(output, settings.parameters, settings.withDescriptors);
+  vtkPointData* arrays = estimated.holder->GetPointData();
+  for (int k = 0; k < arrays->GetNumberOfArrays(); ++k)
+  {
+    vtkDataArray* from = arrays->GetArray(k);
+    vtkDataArray* to = output->GetPointData()->GetArray(from->GetName());
+    for (vtkIdType point = 0; point < output->GetNumberOfPoints(); ++point)
+    {
+      to->SetTuple(point, piece.inWide[point], from);
+    }
+  }
+  return results;
+}
+
+} // namespace
+
+int RingsRead(const curvature::Parameters& parameters)
+{
+  // One ring, and the three that a rim borrows its values over; the rings of the widest fit; and
+  // those that the automatic one then averages over.
+  constexpr int ofDiscrete = 4;
+  constexpr int ofOneFit = 8;
+  constexpr int ofAveraging = 10;
+  if (parameters.method != curvature::Method::Fit)
+  {
+    return parameters.method == curvature::Method::Vtk ? 1 : ofDiscrete;
+  }
+  const bool isAutomatic =
+    parameters.degree == 0 && parameters.neighbors == 0 && parameters.radius == 0;
+  return ofOneFit + (isAutomatic ? ofAveraging : 0);
+}
+
+void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block)
+{
+  const Ranks& ranks = run.Peers();
+  std::vector<SurfacePiece> pieces = SurfacePiecesOf(ranks, InputsOf<vtkDataSet>(block));
+  const bool needsSize = settings.withDescriptors || settings.lines > 0 || settings.parameters.radius > 0;
+  const std::vector<Extent> extents =
+    needsSize ? MeasureEach(run, pieces) : std::vector<Extent>(pieces.size());
+  const Extent whole = Joined(ranks.Join(extents));
+  settings.parameters.whole.radius = whole.radius;
+  EnsureGhostLayers(ranks, pieces, LayersFor(ranks, settings.parameters, pieces, extents));
+
+  const auto counted = CountedPoints(ranks, pieces);
+  const std::vector<Estimated> all = EstimateEach(run, settings, pieces, counted);
+  if (settings.parameters.method != curvature::Method::Vtk)
+  {
+    ClampTogether(ranks, settings.parameters.shown, all, counted);
+  }
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    auto* output = block[i].Output<vtkPolyData>(0);
+    if (pieces[i].owned->GetNumberOfPoints() > 0)
+    {
+      const Results results = Deliver(settings, pieces[i], all[i], output);
+      const double share = whole.area > 0 ? extents[i].area / whole.area : 0;
+      DrawDirectionLines(output, results, extents[i].area, RoundTo<int>(share * settings.lines),
+        block[i].Output<vtkPolyData>(1));
+    }
+  }
+}
+
+} // namespace cudafilters

@@ -1,0 +1,23 @@
+// The curvature of a mesh whose pieces lie on several ranks, or in several partitions.
+#pragma once
+
+#include "Private/Blocks.h"
+#include "Private/CurvatureArrays.h"
+
+namespace cudafilters
+{
+
+struct CurvatureSettings
+{
+  curvature::Parameters parameters;
+  bool withDescriptors;
+  int lines;
+};
+
+/// How many rings of cells around a point its estimate depends on, unless a Radius adds more.
+int RingsRead(const curvature::Parameters& parameters);
+
+/// Fills the leaves' outputs, which have no ghost cells. Collective.
+void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block);
+
+} // namespace cudafilters

@@ -1,0 +1,76 @@
+#include "Private/GatheredVolume.h"
+
+#include "Private/Mosaic.h"
+
+#include "Core/Error.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkPointData.h>
+#include <vtkUnsignedCharArray.h>
+
+namespace cudafilters
+{
+namespace
+{
+
+/// With no other array than the ghost flags.
+vtkSmartPointer<vtkImageData> WithOnly(vtkImageData* piece, const ChosenArray& source)
+{
+  auto image = vtkSmartPointer<vtkImageData>::New();
+  SetGeometry(image, GeometryOf(piece));
+  for (const bool onCells : { false, true })
+  {
+    if (vtkDataArray* flags = AttributesOf(piece, onCells)->GetGhostArray())
+    {
+      AttributesOf(image, onCells)->AddArray(flags);
+    }
+  }
+  AttributesOf(image, source.onCells)->SetScalars(source.array);
+  return image;
+}
+
+} // namespace
+
+GatheredVolume::Volume GatheredVolume::Update(
+  const Ranks& ranks, vtkAlgorithm* filter, const Block& block, bool toFirstRank)
+{
+  const std::vector<vtkImageData*> pieces = InputsOf<vtkImageData>(block);
+  const Mosaic mosaic(ranks, pieces);
+  const std::vector<Mosaic::Tile>& tiles = mosaic.Tiles();
+  const int host = toFirstRank || tiles.empty() ? 0 : tiles[0].rank;
+  if (tiles.empty() || (tiles.size() == 1 && tiles[0].rank == host))
+  {
+    *this = {};
+    return pieces.empty() ? Volume{} : Volume{ pieces[0], ChooseArray(filter, pieces[0]) };
+  }
+
+  decltype(stamps_) stamps;
+  std::vector<vtkSmartPointer<vtkImageData>> bare;
+  for (vtkImageData* piece : pieces)
+  {
+    const ChosenArray source = ChooseArray(filter, piece);
+    stamps.emplace_back(source.array, Max(source.array->GetMTime(), piece->GetMTime()));
+    bare.push_back(WithOnly(piece, source));
+  }
+  if (ranks.Any(!hasGathered_ || stamps != stamps_))
+  {
+    *this = {};
+    image_ = Mosaic(ranks, { bare.begin(), bare.end() })
+               .Fetch({ ranks.Own() == host ? mosaic.Geometry().extent : NoExtent })[0];
+    stamps_ = stamps;
+    hasGathered_ = true;
+  }
+  if (ranks.Own() != host)
+  {
+    return {};
+  }
+  const PointGrid grid = ToGrid(GeometryOf(image_));
+  vtkDataArray* onCells = image_->GetCellData()->GetScalars();
+  vtkDataArray* onPoints = image_->GetPointData()->GetScalars();
+  Require(onCells || onPoints, "The image's pieces do not all have the same array. Choose another.");
+  return { image_,
+    onCells ? ChosenArray{ onCells, true, grid.CellCounts() } : ChosenArray{ onPoints, false, grid.size } };
+}
+
+} // namespace cudafilters

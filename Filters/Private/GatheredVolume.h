@@ -1,0 +1,32 @@
+// The whole of a volume on one rank, for the filter that makes one picture of it.
+#pragma once
+
+#include "Private/Blocks.h"
+#include "Private/ImageInput.h"
+
+#include <utility>
+
+namespace cudafilters
+{
+
+/// Keeps what it has gathered until a piece changes, so that a new camera moves no data.
+class GatheredVolume
+{
+public:
+  struct Volume
+  {
+    vtkImageData* image = nullptr; ///< null on all ranks but one
+    ChosenArray source{};
+  };
+
+  /// The array that the filter chooses. It goes to rank 0 with `toFirstRank`, and otherwise to the
+  /// first that holds a piece. Collective.
+  Volume Update(const Ranks& ranks, vtkAlgorithm* filter, const Block& block, bool toFirstRank);
+
+private:
+  vtkSmartPointer<vtkImageData> image_;
+  std::vector<std::pair<const void*, vtkMTimeType>> stamps_;
+  bool hasGathered_ = false;
+};
+
+} // namespace cudafilters

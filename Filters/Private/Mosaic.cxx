@@ -1,0 +1,258 @@
+#include "Private/Mosaic.h"
+
+#include "Private/Arrays.h"
+#include "Private/Columns.h"
+#include "Private/Courier.h"
+
+#include "Core/Error.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkPointData.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <cstring>
+#include <optional>
+
+namespace cudafilters
+{
+namespace
+{
+
+struct Outline
+{
+  ImageGeometry geometry;
+  ImageExtent owned;
+  bool hasFlags;
+};
+
+/// How many samples a piece's indices lag behind the model's; none if it is on another grid.
+std::optional<Int3> ShiftOnto(const ImageGeometry& model, const ImageGeometry& piece)
+{
+  constexpr double tolerance = 1e-3; // of a sample, across the piece
+  constexpr double farthest = 1 << 30;
+  if (piece.origin == model.origin && piece.spacing == model.spacing &&
+    piece.direction == model.direction)
+  {
+    return Int3{};
+  }
+  const PointGrid from = WithThickness(ToGrid(piece));
+  const PointGrid to = WithThickness(ToGrid(model));
+  const Matrix3<double> toIndex = Inverse(to.Axes());
+  const Matrix3<double> steps = toIndex * from.Axes();
+  const Double3 first = toIndex * (from.first - to.first);
+  const Double3 whole{ std::round(first.x), std::round(first.y), std::round(first.z) };
+  double error = Length(first - whole);
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    error += Length(steps[axis] - Matrix3<double>{}[axis]) * (from.size[axis] - 1);
+  }
+  if (!(error < tolerance && Length(whole) < farthest))
+  {
+    return {};
+  }
+  return whole.As<int>() + FirstOf(model.extent) - FirstOf(piece.extent);
+}
+
+/// One column of all this rank's pieces and of all the images that it fetches.
+class Ends
+{
+public:
+  Ends(Column column, const ImageExtent& whole)
+    : column_(std::move(column))
+    , whole_(whole)
+  {
+  }
+
+  void AddSource(vtkImageData* piece, const ImageExtent& points)
+  {
+    Sheet& sheet = sources_.emplace_back(Sheet{ {}, SamplesOf(points) });
+    vtkDataArray* array = column_.In(piece);
+    if (array && !IsEmpty(sheet.extent))
+    {
+      const InputArray& values = storage_.emplace_back(array, Count(SizeOf(sheet.extent)));
+      sheet.bytes = static_cast<char*>(values.Stored()->GetVoidPointer(0));
+    }
+  }
+
+  /// With `hides`, whatever no move reaches is zero and hidden.
+  void AddTarget(vtkImageData* image, bool hides)
+  {
+    Sheet& sheet = targets_.emplace_back(Sheet{ {}, SamplesOf(ExtentOf(image)) });
+    const Index tuples = Count(SizeOf(sheet.extent));
+    if (tuples > 0)
+    {
+      sheet.bytes = static_cast<char*>(column_.AddTo(image, tuples)->GetVoidPointer(0));
+      const int hidden = column_.onCells ? int{ vtkDataSetAttributes::HIDDENCELL }
+                                         : int{ vtkDataSetAttributes::HIDDENPOINT };
+      std::memset(
+        sheet.bytes, column_.IsGhostFlags() ? hidden : 0, hides ? tuples * column_.TupleBytes() : 0);
+    }
+  }
+
+  /// From a tile to one of a rank's targets.
+  void Move(Courier& courier, int own, const Mosaic::Tile& tile, int rank, std::size_t target,
+    const ImageExtent& wanted) const
+  {
+    courier.Move(SamplesOf(Intersection(tile.owned, wanted)), column_.TupleBytes(), tile.rank,
+      tile.rank == own ? sources_[tile.index] : Sheet{}, rank,
+      rank == own ? targets_[target] : Sheet{});
+  }
+
+private:
+  ImageExtent SamplesOf(const ImageExtent& points) const
+  {
+    return column_.onCells ? CellsOf(points, whole_) : points;
+  }
+
+  Column column_;
+  ImageExtent whole_;
+  std::vector<InputArray> storage_;
+  std::vector<Sheet> sources_;
+  std::vector<Sheet> targets_;
+};
+
+/// All ranks go through the moves in one order, so none waits for a move that waits for it.
+void MoveAll(const Ranks& ranks, const std::vector<Mosaic::Tile>& tiles,
+  const std::vector<ImageExtent>& wanted, const std::vector<Ends>& ends)
+{
+  Courier courier(ranks);
+  const std::vector<std::vector<ImageExtent>> wishes = ranks.Share(wanted);
+  for (const Mosaic::Tile& tile : tiles)
+  {
+    for (int rank = 0; rank < ranks.Count(); ++rank)
+    {
+      const bool takesPart = tile.rank == ranks.Own() || rank == ranks.Own();
+      for (std::size_t i = 0; takesPart && i < wishes[rank].size(); ++i)
+      {
+        for (const Ends& end : ends)
+        {
+          end.Move(courier, ranks.Own(), tile, rank, i, wishes[rank][i]);
+        }
+      }
+    }
+  }
+}
+
+/// Keeps only the flags that hide, and drops the array if none is set.
+void KeepHiddenFlags(vtkImageData* image, bool onCells)
+{
+  vtkDataSetAttributes* attributes = AttributesOf(image, onCells);
+  if (vtkUnsignedCharArray* flags = attributes->GetGhostArray())
+  {
+    unsigned char any = 0;
+    for (unsigned char& flag : Span(flags->GetPointer(0), flags->GetNumberOfValues()))
+    {
+      flag &= HiddenBits(onCells);
+      any |= flag;
+    }
+    if (any == 0)
+    {
+      attributes->RemoveArray(vtkDataSetAttributes::GhostArrayName());
+    }
+  }
+}
+
+} // namespace
+
+Mosaic::Mosaic(const Ranks& ranks, std::vector<vtkImageData*> pieces)
+  : ranks_(ranks)
+  , pieces_(std::move(pieces))
+{
+  std::vector<Outline> own;
+  own.reserve(pieces_.size());
+  for (vtkImageData* piece : pieces_)
+  {
+    own.push_back({ GeometryOf(piece), OwnedExtentOf(piece),
+      piece->GetPointData()->GetGhostArray() || piece->GetCellData()->GetGhostArray() });
+  }
+  const std::vector<std::vector<Outline>> all = ranks.Share(own);
+  ImageExtent around = NoExtent;
+  for (int rank = 0; rank < ranks.Count(); ++rank)
+  {
+    firstOwn_ = rank == ranks.Own() ? tiles_.size() : firstOwn_;
+    for (std::size_t index = 0; index < all[rank].size(); ++index)
+    {
+      const Outline& outline = all[rank][index];
+      geometry_ = tiles_.empty() ? outline.geometry : geometry_;
+      const std::optional<Int3> shift =
+        tiles_.empty() ? Int3{} : ShiftOnto(geometry_, outline.geometry);
+      isOneGrid_ = isOneGrid_ && shift;
+      tiles_.push_back({ rank, index, Shifted(outline.geometry.extent, shift.value_or(Int3{})),
+        Shifted(outline.owned, shift.value_or(Int3{})), outline.hasFlags });
+      around = Union(around, tiles_.back().owned);
+    }
+  }
+  geometry_.extent = around;
+}
+
+bool Mosaic::Overlaps() const
+{
+  const auto cellsOf = [&](const Tile& tile) { return CellsOf(tile.owned, geometry_.extent); };
+  for (auto tile = tiles_.begin(); tile != tiles_.end(); ++tile)
+  {
+    if (std::any_of(tiles_.begin(), tile,
+          [&](const Tile& other) { return !IsEmpty(Intersection(cellsOf(*tile), cellsOf(other))); }))
+    {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Mosaic::HasGaps() const
+{
+  Index cells = 0;
+  for (const Tile& tile : tiles_)
+  {
+    cells += Count(SizeOf(CellsOf(tile.owned, geometry_.extent)));
+  }
+  return cells < Count(SizeOf(CellsOf(geometry_.extent, geometry_.extent))) || Overlaps();
+}
+
+std::vector<vtkSmartPointer<vtkImageData>> Mosaic::Fetch(
+  const std::vector<ImageExtent>& wanted) const
+{
+  Require(isOneGrid_,
+    "The image's pieces do not lie on one grid. Apply Resample To Image first, or extract one.");
+  std::vector<Column> columns = CommonColumns(ranks_, pieces_);
+  const bool hasGaps = HasGaps();
+  if (hasGaps ||
+    std::any_of(tiles_.begin(), tiles_.end(), [](const Tile& tile) { return tile.hasFlags; }))
+  {
+    columns.insert(columns.end(), { GhostFlags(false), GhostFlags(true) });
+  }
+
+  std::vector<vtkSmartPointer<vtkImageData>> images;
+  for (const ImageExtent& extent : wanted)
+  {
+    images.push_back(vtkSmartPointer<vtkImageData>::New());
+    SetGeometry(images.back(), { extent, geometry_.origin, geometry_.spacing, geometry_.direction });
+  }
+  std::vector<Ends> ends;
+  for (const Column& column : columns)
+  {
+    Ends& end = ends.emplace_back(column, geometry_.extent);
+    for (std::size_t piece = 0; piece < pieces_.size(); ++piece)
+    {
+      end.AddSource(pieces_[piece], OwnTile(piece).extent);
+    }
+    for (vtkImageData* image : images)
+    {
+      end.AddTarget(image, hasGaps);
+    }
+  }
+  MoveAll(ranks_, tiles_, wanted, ends);
+  for (vtkImageData* image : images)
+  {
+    KeepHiddenFlags(image, false);
+    KeepHiddenFlags(image, true);
+    if (!pieces_.empty())
+    {
+      image->GetFieldData()->PassData(pieces_[0]->GetFieldData());
+    }
+  }
+  return images;
+}
+
+} // namespace cudafilters

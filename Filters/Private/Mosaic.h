@@ -1,0 +1,59 @@
+// An image whose pieces lie on several ranks, or in several partitions.
+#pragma once
+
+#include "Private/ImageInput.h"
+#include "Private/Ranks.h"
+
+#include <vtkSmartPointer.h>
+
+#include <vector>
+
+namespace cudafilters
+{
+
+class Mosaic
+{
+public:
+  /// One piece. Its extents count as the first piece's do.
+  struct Tile
+  {
+    int rank;
+    std::size_t index; ///< among that rank's pieces
+    ImageExtent extent;
+    ImageExtent owned;
+    bool hasFlags;
+  };
+
+  /// This rank's pieces must have points, and outlive it. Collective.
+  Mosaic(const Ranks& ranks, std::vector<vtkImageData*> pieces);
+
+  /// Rank by rank.
+  const std::vector<Tile>& Tiles() const { return tiles_; }
+  const Tile& OwnTile(std::size_t piece) const { return tiles_[firstOwn_ + piece]; }
+
+  /// Whether all have one spacing and direction, and their points line up.
+  bool IsOneGrid() const { return isOneGrid_; }
+
+  /// Whether two own the same cell.
+  bool Overlaps() const;
+
+  /// Around all that the pieces own.
+  const ImageGeometry& Geometry() const { return geometry_; }
+
+  /// Images over extents of this rank's choice, with the arrays that all pieces have. Where pieces
+  /// meet, the later one's values hold; what none covers is hidden. Throws an Error unless they are
+  /// on one grid. Collective.
+  std::vector<vtkSmartPointer<vtkImageData>> Fetch(const std::vector<ImageExtent>& wanted) const;
+
+private:
+  bool HasGaps() const;
+
+  Ranks ranks_;
+  std::vector<vtkImageData*> pieces_;
+  std::vector<Tile> tiles_;
+  std::size_t firstOwn_ = 0;
+  ImageGeometry geometry_;
+  bool isOneGrid_ = true;
+};
+
+} // namespace cudafilters

@@ -1,0 +1,110 @@
+// The MPI processes that answer one request together.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <exception>
+#include <type_traits>
+#include <vector>
+
+class vtkInformation;
+class vtkMultiProcessController;
+
+namespace cudafilters
+{
+
+/// Another rank has failed, and reports why.
+class PeerFailed : public std::exception
+{
+public:
+  const char* what() const noexcept override { return "Another rank failed."; }
+};
+
+/// What the pipeline asks of an output.
+struct PieceRequest
+{
+  explicit PieceRequest(vtkInformation* output);
+
+  PieceRequest(int index, int count)
+    : piece(index)
+    , pieces(count)
+  {
+  }
+
+  int piece;
+  int pieces;
+  int ghostLayers = 0;
+};
+
+/// Every exchange starts by asking whether a rank has failed. A rank may therefore throw between
+/// any two, as long as it calls Fail in place of the next: nobody is left waiting.
+class Ranks
+{
+public:
+  /// This process alone.
+  Ranks() = default;
+
+  /// All of them if each is asked for its own piece, and else this one alone.
+  explicit Ranks(const PieceRequest& request);
+
+  int Own() const { return own_; }
+  int Count() const { return count_; }
+
+  /// Null for a process alone.
+  vtkMultiProcessController* Controller() const { return controller_; }
+
+  /// Each rank's list, in their order. Collective; throws PeerFailed.
+  template <class T>
+  std::vector<std::vector<T>> Share(const std::vector<T>& own) const
+  {
+    static_assert(std::is_trivially_copyable_v<T>);
+    std::vector<std::vector<T>> lists;
+    for (const std::vector<char>& bytes : ShareBytes(own.data(), own.size() * sizeof(T)))
+    {
+      std::vector<T>& list = lists.emplace_back(bytes.size() / sizeof(T));
+      std::copy(bytes.begin(), bytes.end(), reinterpret_cast<char*>(list.data()));
+    }
+    return lists;
+  }
+
+  /// The same lists, end to end.
+  template <class T>
+  std::vector<T> Join(const std::vector<T>& own) const
+  {
+    std::vector<T> all;
+    for (const std::vector<T>& list : Share(own))
+    {
+      all.insert(all.end(), list.begin(), list.end());
+    }
+    return all;
+  }
+
+  /// Collective, like all that follow.
+  template <class T>
+  T Sum(T own) const
+  {
+    T total{};
+    for (const T term : Join(std::vector{ own }))
+    {
+      total += term;
+    }
+    return total;
+  }
+
+  bool Any(bool own) const { return Sum(own ? 1 : 0) > 0; }
+
+  /// Comes before other collective work, such as VTK's, and ends a run.
+  void Check() const { ShareBytes(nullptr, 0); }
+
+  /// Makes the others' exchange throw. Returns whether this is the first rank that fails in it.
+  bool Fail() const;
+
+private:
+  std::vector<std::vector<char>> ShareBytes(const void* own, std::size_t bytes) const;
+
+  vtkMultiProcessController* controller_ = nullptr;
+  int own_ = 0;
+  int count_ = 1;
+};
+
+} // namespace cudafilters

@@ -1,0 +1,109 @@
+#include "Private/Run.h"
+
+#include "Private/RunRecorder.h"
+
+#include "Core/Backend.h"
+#include "Core/Error.h"
+
+#include <vtkOutputWindow.h>
+
+#include <mutex>
+#include <new>
+
+namespace cudafilters
+{
+namespace
+{
+
+void NoteFallbackOnce(const std::string& reason)
+{
+  static std::once_flag noted;
+  std::call_once(noted,
+    [&]
+    { vtkOutputWindowDisplayText(Text("CudaFilters is using the CPU: ", reason, ".\n").c_str()); });
+}
+
+} // namespace
+
+Run::Run(vtkObject* owner, Backend backend, const Ranks& ranks, Executor::Monitor monitor)
+  : owner_(owner)
+  , backend_(backend)
+  , ranks_(ranks)
+  , monitor_(std::move(monitor))
+{
+}
+
+void Run::OnBackend(const std::function<void(Executor&)>& work)
+{
+  BackendChoice choice = ChooseBackend(hasFallenBack_ ? Backend::Cpu : backend_);
+  if (!choice.fallbackReason.empty())
+  {
+    NoteFallbackOnce(choice.fallbackReason);
+  }
+  try
+  {
+    Attempt(*choice.executor, work);
+    return;
+  }
+  catch (const GpuError& error)
+  {
+    if (!choice.mayRetryOnCpu)
+    {
+      throw;
+    }
+    vtkWarningWithObjectMacro(owner_, << error.Cause() << " The CPU takes over.");
+  }
+  hasFallenBack_ = true;
+  choice = ChooseBackend(Backend::Cpu);
+  Attempt(*choice.executor, work);
+}
+
+void Run::Attempt(Executor& executor, const std::function<void(Executor&)>& work)
+{
+  if (monitor_)
+  {
+    executor.SetMonitor(
+      [this](double fraction) { return monitor_(partStart_ + partShare_ * fraction); });
+  }
+  work(executor);
+  const RunCosts costs = executor.Finish();
+  costs_ = { costs_.upload + costs.upload, costs_.kernels + costs.kernels,
+    costs_.download + costs.download, Max(costs_.peakBytes, costs.peakBytes) };
+  backendName_ = executor.GetBackend() == Backend::Cuda ? "CUDA" : "CPU";
+  deviceName_ = executor.DeviceName();
+}
+
+void Run::BeginPart(std::size_t part, std::size_t parts)
+{
+  partShare_ = 1 / static_cast<double>(parts);
+  partStart_ = partShare_ * static_cast<double>(part);
+}
+
+void Run::Report(vtkCudaRunReport* report) const
+{
+  vtkCudaRunRecorder::Record(
+    report, backendName_, deviceName_, costs_, backendName_.empty() ? 0 : watch_.Seconds());
+}
+
+std::string CurrentFailure()
+{
+  try
+  {
+    throw;
+  }
+  catch (const std::bad_alloc&)
+  {
+    return "The host ran out of memory. Use a smaller input or output.";
+  }
+  catch (const std::exception& error)
+  {
+    return error.what();
+  }
+}
+
+void ClearReport(vtkCudaRunReport* report)
+{
+  vtkCudaRunRecorder::Record(report, {}, {}, {}, 0);
+}
+
+} // namespace cudafilters

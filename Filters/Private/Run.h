@@ -1,0 +1,61 @@
+// One execution of a filter or of the mapper: its backend, its costs and its fellow ranks.
+#pragma once
+
+#include "Private/Ranks.h"
+
+#include "Core/Executor.h"
+#include "Core/Timing.h"
+
+#include <functional>
+#include <string>
+
+class vtkCudaRunReport;
+class vtkObject;
+
+namespace cudafilters
+{
+
+class Run
+{
+public:
+  /// `owner` gives the warnings.
+  Run(vtkObject* owner, Backend backend, const Ranks& ranks = {}, Executor::Monitor monitor = {});
+
+  const Ranks& Peers() const { return ranks_; }
+
+  /// Calls `work`. If the GPU fails it under Auto, there is one warning, and the CPU does this and
+  /// all later work. So `work` must be fit to start again, and must not talk to other ranks.
+  void OnBackend(const std::function<void(Executor&)>& work);
+
+  bool HasFallenBack() const { return hasFallenBack_; }
+
+  /// Makes progress count within the part'th of so many equal parts.
+  void BeginPart(std::size_t part, std::size_t parts);
+
+  /// Records all the work so far; nothing, if there was none.
+  void Report(vtkCudaRunReport* report) const;
+
+private:
+  void Attempt(Executor& executor, const std::function<void(Executor&)>& work);
+
+  vtkObject* owner_;
+  Backend backend_;
+  Ranks ranks_;
+  Executor::Monitor monitor_;
+  double partStart_ = 0;
+  double partShare_ = 1;
+  bool hasFallenBack_ = false;
+
+  Stopwatch watch_;
+  RunCosts costs_;
+  std::string backendName_;
+  std::string deviceName_;
+};
+
+/// For the user, from within a handler: what the exception in flight says.
+std::string CurrentFailure();
+
+/// Leaves the report of a run that failed or had nothing to do.
+void ClearReport(vtkCudaRunReport* report);
+
+} // namespace cudafilters

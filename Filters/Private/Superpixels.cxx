@@ -1,0 +1,248 @@
+#include "Private/Superpixels.h"
+
+#include "Private/Arrays.h"
+#include "Private/Mosaic.h"
+#include "Private/PixelMask.h"
+#include "Private/SuperpixelOutputs.h"
+#include "vtkCudaTurbopix.h"
+
+#include "Core/Error.h"
+
+#include <vtkCellData.h>
+#include <vtkImageData.h>
+#include <vtkPolyData.h>
+#include <vtkTable.h>
+#include <vtkUnsignedCharArray.h>
+
+#include <limits>
+#include <numeric>
+
+namespace cudafilters
+{
+namespace
+{
+
+static_assert(static_cast<int>(turbopix::Method::LevelSet) == vtkCudaTurbopix::METHOD_LEVEL_SET);
+
+turbopix::Parameters ParametersOf(vtkCudaTurbopix* filter)
+{
+  const double smoothing = filter->GetSmoothing();
+  const double threshold = filter->GetBackgroundThreshold();
+  return { filter->GetNumberOfSuperpixels(), static_cast<turbopix::Method>(filter->GetMethod()),
+    filter->GetCompactness(), smoothing < 0 ? std::nullopt : std::optional(smoothing),
+    threshold <= VTK_DOUBLE_MIN ? std::nullopt : std::optional(threshold), filter->GetAlpha(),
+    filter->GetBeta(), filter->GetMaximumIterations() };
+}
+
+/// One leaf on its way through the filter.
+struct Piece
+{
+  Piece(vtkCudaTurbopix* filter, const Leaf& from)
+    : leaf(from)
+    , input(vtkImageData::SafeDownCast(from.input))
+    , source(ChooseArray(filter, input))
+    , values(source.array, Count(source.size))
+    , grid(ToGrid(GeometryOf(input)))
+    , hidden(HiddenPixels(input, source, filter->GetMaskArrayName()))
+  {
+  }
+
+  turbopix::Image Image() const
+  {
+    const Double3 centre = 0.5 * (grid.size - source.size).As<double>();
+    return { values.View(), source.size, WithThickness(grid).Axes(),
+      grid.first + grid.Axes() * centre, SpanOf(hidden) };
+  }
+
+  vtkImageData* Output() const { return leaf.Output<vtkImageData>(0); }
+  vtkDataSetAttributes* Arrays() const { return AttributesOf(Output(), source.onCells); }
+
+  Leaf leaf;
+  vtkImageData* input;
+  ChosenArray source;
+  InputArray values;
+  PointGrid grid;
+  std::vector<std::uint8_t> hidden;
+  std::vector<std::uint8_t> foreign; ///< 1 at another piece's pixels; empty for a whole image
+  turbopix::Table table;
+  int count = 0;
+};
+
+/// Hides the ghost layers, and the points that it shares with a later piece.
+void HideForeignPixels(Piece& piece, const Mosaic& mosaic, const Mosaic::Tile& tile)
+{
+  const auto samplesOf = [&](const ImageExtent& points)
+  { return piece.source.onCells ? CellsOf(points, mosaic.Geometry().extent) : points; };
+  const ImageExtent all = samplesOf(tile.extent);
+  piece.foreign.assign(Count(piece.source.size), 1);
+  const auto mark = [&](const ImageExtent& box, std::uint8_t value)
+  {
+    ForEachRow(
+      box, [&](Int3 at) { std::fill_n(&piece.foreign[OffsetIn(all, at)], SizeOf(box).x, value); });
+  };
+  mark(samplesOf(tile.owned), 0);
+  std::for_each(&tile + 1, mosaic.Tiles().data() + mosaic.Tiles().size(),
+    [&](const Mosaic::Tile& later) { mark(Intersection(all, samplesOf(later.owned)), 1); });
+  piece.hidden.resize(piece.foreign.size());
+  std::transform(piece.hidden.begin(), piece.hidden.end(), piece.foreign.begin(),
+    piece.hidden.begin(), std::bit_or<>());
+}
+
+/// Each piece's share of the superpixels, by its pixels that are not masked.
+std::vector<int> ShareOut(
+  const Ranks& ranks, const std::vector<Piece>& pieces, const turbopix::Parameters& parameters)
+{
+  std::vector<double> kept;
+  kept.reserve(pieces.size());
+  for (const Piece& piece : pieces)
+  {
+    kept.push_back(static_cast<double>(turbopix::CountKept(piece.Image(), parameters)));
+  }
+  const double total = Max(ranks.Sum(std::accumulate(kept.begin(), kept.end(), 0.0)), 1.0);
+  std::vector<int> counts;
+  counts.reserve(pieces.size());
+  for (const double pixels : kept)
+  {
+    counts.push_back(Max(RoundTo<int>(parameters.count * pixels / total), 1));
+  }
+  // A count below 1 stays as it is, to be refused.
+  return parameters.count > 0 ? counts : std::vector(pieces.size(), parameters.count);
+}
+
+void Segment(Run& run, vtkCudaTurbopix* filter, const turbopix::Parameters& parameters, Piece& piece)
+{
+  piece.Output()->ShallowCopy(piece.input);
+  const turbopix::Results results = AddSuperpixelArrays(piece.Arrays(), piece.source,
+    filter->GetComputeOutlines() ? piece.leaf.Output<vtkPolyData>(1) : nullptr);
+  run.OnBackend(
+    [&](Executor& executor)
+    {
+      piece.count = turbopix::Run(executor, piece.Image(), parameters, results,
+        filter->GetComputeTable() ? &piece.table : nullptr);
+    });
+}
+
+/// Gives each piece's ids their place after those of the pieces before it. Returns their number.
+int Number(const Ranks& ranks, vtkCudaTurbopix* filter, std::vector<Piece>& pieces, int firstId)
+{
+  Index own = 0;
+  for (const Piece& piece : pieces)
+  {
+    own += piece.count;
+  }
+  const std::vector<Index> counts = ranks.Join(std::vector{ own });
+  const Index end = std::accumulate(counts.begin(), counts.end(), Index{ firstId });
+  const bool narrow = filter->GetIdType() == vtkCudaTurbopix::ID_TYPE_UINT16;
+  const Index most =
+    narrow ? std::numeric_limits<std::uint16_t>::max() : std::numeric_limits<int>::max();
+  Require(end <= most, "There are ", end, " superpixels, but the ids' type holds ", most, ". ",
+    narrow ? "Set IdType to Int32, or ask for fewer." : "Ask for fewer.");
+
+  int next = std::accumulate(counts.begin(), counts.begin() + ranks.Own(), firstId);
+  for (Piece& piece : pieces)
+  {
+    Renumber(piece.Arrays(), next, narrow);
+    if (filter->GetComputeTable())
+    {
+      FillTable(piece.leaf.Output<vtkTable>(2), piece.table, next, piece.source, piece.grid);
+    }
+    next += piece.count;
+  }
+  return static_cast<int>(end - firstId);
+}
+
+/// Gives each piece the results at its foreign pixels, from the pieces that own them.
+void FillForeignPixels(const Ranks& ranks, const Mosaic& inputs, std::vector<Piece>& pieces)
+{
+  std::vector<vtkSmartPointer<vtkImageData>> results;
+  std::vector<ImageExtent> extents;
+  for (const Piece& piece : pieces)
+  {
+    vtkImageData* result = results.emplace_back(vtkSmartPointer<vtkImageData>::New());
+    SetGeometry(result, GeometryOf(piece.input));
+    if (vtkDataArray* ghosts = piece.input->GetCellData()->GetGhostArray())
+    {
+      result->GetCellData()->AddArray(ghosts);
+    }
+    for (const char* name : SuperpixelArrayNames)
+    {
+      AttributesOf(result, piece.source.onCells)->AddArray(piece.Arrays()->GetArray(name));
+    }
+    extents.push_back(inputs.OwnTile(extents.size()).extent);
+  }
+  const auto filled = Mosaic(ranks, { results.begin(), results.end() }).Fetch(extents);
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    for (const char* name : SuperpixelArrayNames)
+    {
+      pieces[i].Arrays()->AddArray(AttributesOf(filled[i], pieces[i].source.onCells)->GetArray(name));
+    }
+  }
+}
+
+/// The cells around another piece's points are ghosts.
+void FlagForeignCells(const Piece& piece)
+{
+  vtkDataSetAttributes* cells = piece.Output()->GetCellData();
+  if (!cells->GetGhostArray())
+  {
+    const Span<std::uint8_t> flags = AddArray<std::uint8_t>(
+      cells, vtkDataSetAttributes::GhostArrayName(), SpanOf(piece.foreign).Size());
+    std::fill(flags.begin(), flags.end(), 0);
+  }
+  unsigned char* flags = cells->GetGhostArray()->GetPointer(0);
+  for (const std::uint8_t isForeign : piece.foreign)
+  {
+    *flags = (*flags & HiddenBits(true)) | (isForeign ? vtkDataSetAttributes::DUPLICATECELL : 0);
+    ++flags;
+  }
+}
+
+} // namespace
+
+int SegmentBlock(Run& run, vtkCudaTurbopix* filter, const Block& block, int firstId)
+{
+  const Ranks& ranks = run.Peers();
+  const Mosaic mosaic(ranks, InputsOf<vtkImageData>(block));
+  const bool isSplit = mosaic.Tiles().size() > 1;
+  const bool isTiled = isSplit && mosaic.IsOneGrid() && !mosaic.Overlaps();
+  std::vector<Piece> pieces;
+  for (const Leaf& leaf : block)
+  {
+    Piece& piece = pieces.emplace_back(filter, leaf);
+    if (isTiled)
+    {
+      HideForeignPixels(piece, mosaic, mosaic.OwnTile(pieces.size() - 1));
+    }
+  }
+
+  turbopix::Parameters parameters = ParametersOf(filter);
+  const std::vector<int> counts =
+    isSplit ? ShareOut(ranks, pieces, parameters) : std::vector{ parameters.count };
+  for (std::size_t i = 0; i < pieces.size(); ++i)
+  {
+    parameters.count = counts[i];
+    Segment(run, filter, parameters, pieces[i]);
+  }
+  const int count = Number(ranks, filter, pieces, firstId);
+  if (isTiled)
+  {
+    FillForeignPixels(ranks, mosaic, pieces);
+  }
+
+  for (const Piece& piece : pieces)
+  {
+    if (filter->GetIdsAsCellData() && !piece.source.onCells)
+    {
+      TurnPointsIntoCells(
+        piece.Output(), OpenAxes(isTiled ? mosaic.Geometry().extent : ExtentOf(piece.input)));
+      if (isTiled)
+      {
+        FlagForeignCells(piece);
+      }
+    }
+  }
+  return count;
+}
+
+} // namespace cudafilters

@@ -1,0 +1,107 @@
+// ForTeams, step after step, until the teams have nothing more to do.
+//
+// A step sees all that earlier steps wrote. Hundreds of short steps would each cost a launch and a
+// round trip if the host drove them, so on a GPU one kernel holds the loop and its stop test.
+#pragma once
+
+#include "Core/Atomic.h"
+#include "Core/ForTeams.h"
+
+#ifdef __CUDACC__
+#include <cooperative_groups.h>
+#endif
+
+namespace cudafilters
+{
+
+struct Repetition
+{
+  int teams = 0;
+  int scratchValues = 0;
+  int idleSteps = 1; ///< it ends after so many steps in a row in which no team was busy
+};
+
+/// `body(team, index, step, scratch)` tells all its members alike whether the team is still busy.
+template <class Value, class Body>
+void RepeatTeams(CpuExecutor& executor, const char* name, Repetition repetition, Body body)
+{
+  for (int step = 0, end = repetition.idleSteps; step < end; ++step)
+  {
+    int busy = 0;
+    ForTeams<Value>(executor, name, { repetition.teams, 1, 1 }, repetition.scratchValues,
+      [&](Team<CpuExecutor> team, Int3 index, Value* scratch)
+      {
+        if (body(team, index.x, step, scratch))
+        {
+          Raise(busy);
+        }
+      });
+    end = busy ? step + 1 + repetition.idleSteps : end;
+    executor.Poll();
+  }
+}
+
+#ifdef __CUDACC__
+
+namespace detail
+{
+
+/// Between launches the host looks for an abort, and a display's watchdog sees the GPU respond.
+inline constexpr int StepsPerLaunch = 1024;
+
+/// `busyUntil` counts the steps up to the last busy one. It only grows, and only while some block
+/// goes on, so all blocks stop at the same step even if one reads it late.
+template <class Value, class Body>
+__global__ void __launch_bounds__(ThreadsPerBlock)
+  RepeatKernel(Repetition repetition, int first, int* busyUntil, const __grid_constant__ Body body)
+{
+  extern __shared__ double2 teamScratch[];
+  for (int step = first;
+       step < first + StepsPerLaunch && step < AtomicLoad(*busyUntil) + repetition.idleSteps; ++step)
+  {
+    bool busy = false;
+    for (unsigned team = blockIdx.x; team < repetition.teams; team += gridDim.x)
+    {
+      busy |= body(
+        Team<CudaExecutor>{}, static_cast<int>(team), step, reinterpret_cast<Value*>(teamScratch));
+    }
+    if (busy && threadIdx.x == 0)
+    {
+      AtomicStore(*busyUntil, step + 1);
+    }
+    cooperative_groups::this_grid().sync();
+  }
+}
+
+} // namespace detail
+
+template <class Value, class Body>
+void RepeatTeams(CudaExecutor& executor, const char* name, Repetition repetition, Body body)
+{
+  const auto* kernel = reinterpret_cast<const void*>(&detail::RepeatKernel<Value, Body>);
+  const std::size_t scratchBytes = repetition.scratchValues * sizeof(Value);
+  // Blocks can wait for each other only if the GPU holds them all at once. Each gets as many teams.
+  const int turns = DivideRoundingUp(
+    repetition.teams, executor.ResidentBlocks(kernel, detail::ThreadsPerBlock, scratchBytes));
+  const int blocks = DivideRoundingUp(repetition.teams, turns);
+
+  const Buffer<int> buffer = executor.AllocateZeroed<int>(1);
+  int* busyUntil = buffer.View().Data();
+  int first = 0;
+  do
+  {
+    void* arguments[] = { &repetition, &first, &busyUntil, &body };
+    executor.Launch(name,
+      [&](cudaStream_t stream)
+      {
+        return cudaLaunchCooperativeKernel(
+          kernel, blocks, detail::ThreadsPerBlock, arguments, scratchBytes, stream);
+      });
+    executor.Poll();
+    first += detail::StepsPerLaunch;
+  } while (first < executor.Read(buffer.View()) + repetition.idleSteps);
+}
+
+#endif
+
+} // namespace cudafilters

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "Turbopix/Lattice.h"
+
+#include <cmath>
+
+namespace cudafilters::turbopix
+{
+
+/// The side of so many equal squares or cubes that fill the first axes of a lattice. A cell is
+/// never thinner than a pixel nor thicker than the image, and makes up for that along other axes.
+inline double CellSide(const Lattice& lattice, int axes, double cells)
+{
+  constexpr int halvings = 40;
+  double low = 1;
+  double high = 1e16;
+  for (int k = 0; k < halvings; ++k)
+  {
+    const double side = std::sqrt(low * high);
+    double count = 1;
+    for (int axis = 0; axis < axes; ++axis)
+    {
+      const double pixels = lattice.size[axis];
+      count *= Clamp(pixels * lattice.spacing[axis] / side, 1.0, pixels);
+    }
+    (count > cells ? low : high) = side;
+  }
+  return high;
+}
+
+/// Layers of rows of cells, as nearly square or cubic as the image allows. Layers differ by at most
+/// one cell, and so do a layer's rows, which lets any count up to that of the pixels be met.
+class CellGrid
+{
+public:
+  struct Cell
+  {
+    int index;
+    Int3 first;
+    Int3 last;
+
+    CF_HOST_DEVICE Int3 Centre() const
+    {
+      return { (first.x + last.x) / 2, (first.y + last.y) / 2, (first.z + last.z) / 2 };
+    }
+  };
+
+  CellGrid(const Lattice& lattice, Index count)
+    : size_(lattice.size)
+    , count_(count)
+    , side_(CellSide(lattice, 3, static_cast<double>(count)))
+    , layers_(Slices(lattice, 2, count))
+    , fewestInLayer_(count / layers_)
+    , rows_{ Slices(lattice, 1, fewestInLayer_), Slices(lattice, 1, fewestInLayer_ + 1) }
+  {
+  }
+
+  Index Count() const { return count_; }
+
+  /// S, in pixels of the finest spacing.
+  CF_HOST_DEVICE double Side() const { return side_; }
+
+  CF_HOST_DEVICE Cell CellAt(Int3 at) const
+  {
+    Cell cell{};
+    Index count = count_; // in the whole, then in the layer, then in the row
+    const auto narrow = [&](int axis, Index slices)
+    {
+      const Index slice = ((at[axis] + 1) * slices - 1) / size_[axis];
+      cell.first[axis] = static_cast<int>(slice * size_[axis] / slices);
+      cell.last[axis] = static_cast<int>((slice + 1) * size_[axis] / slices - 1);
+      const Index before = slice * count / slices;
+      cell.index += static_cast<int>(before);
+      count = (slice + 1) * count / slices - before;
+    };
+    narrow(2, layers_);
+    narrow(1, count == fewestInLayer_ ? rows_.ofFewest : rows_.ofOthers);
+    narrow(0, count);
+    return cell;
+  }
+
+private:
+  /// Into how many layers or rows to cut so many cells, so that each gets a pixel.
+  static Index Slices(const Lattice& lattice, int axis, Index cells)
+  {
+    const double length = lattice.size[axis] * static_cast<double>(lattice.spacing[axis]);
+    const double side = CellSide(lattice, axis + 1, static_cast<double>(cells));
+    return Clamp<Index>(std::llround(length / side), DivideRoundingUp(cells, lattice.Stride(axis)),
+      Min<Index>(lattice.size[axis], cells));
+  }
+
+  struct Rows
+  {
+    Index ofFewest;
+    Index ofOthers;
+  };
+
+  Int3 size_;
+  Index count_;
+  double side_;
+  Index layers_;
+  Index fewestInLayer_;
+  Rows rows_;
+};
+
+} // namespace cudafilters::turbopix

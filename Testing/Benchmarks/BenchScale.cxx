@@ -1,0 +1,159 @@
+// How time and memory grow with the input, and with the number of runs.
+#include "Measure.h"
+#include "Support/Scenes.h"
+#include "Support/VtkData.h"
+
+#include "Core/Backend.h"
+#include "Core/HostMemory.h"
+#include "Core/Vector.h"
+
+#include <vtkCudaCurvature.h>
+#include <vtkCudaResample.h>
+#include <vtkCudaTurbopix.h>
+#include <vtkCudaVolumeRaycast.h>
+
+#include <vtkSphereSource.h>
+
+#include <cstdio>
+
+namespace cudafilters::bench
+{
+namespace
+{
+
+struct Job
+{
+  vtkSmartPointer<vtkAlgorithm> filter;
+  vtkCudaRunReport* report;
+};
+
+template <class Filter>
+vtkSmartPointer<Filter> Make(vtkDataObject* input)
+{
+  auto filter = vtkSmartPointer<Filter>::New();
+  filter->SetInputDataObject(input);
+  return filter;
+}
+
+int Scaled(double length, double times, int axes)
+{
+  return Max(static_cast<int>(std::lround(length * std::pow(times, 1.0 / axes))), 8);
+}
+
+// Each makes the workload of its filter's benchmark, at so many times the size.
+
+Job CurvatureJob(double times)
+{
+  vtkNew<vtkSphereSource> sphere;
+  sphere->SetThetaResolution(Scaled(738, times, 2));
+  sphere->SetPhiResolution(Scaled(738, times, 2));
+  sphere->Update();
+  const auto filter = Make<vtkCudaCurvature>(sphere->GetOutput());
+  return { filter, filter->GetRunReport() };
+}
+
+Job ResampleJob(double times)
+{
+  const int side = Scaled(256, times, 3);
+  const auto filter = Make<vtkCudaResample>(
+    test::MakeImage({ side, side, side }, test::Noise<float>(Count({ side, side, side }), 0, 1)));
+  filter->SetResizeMethodToMagnificationFactors();
+  filter->SetMagnificationFactors(2, 2, 2);
+  return { filter, filter->GetRunReport() };
+}
+
+Job RaycastJob(double times)
+{
+  const int side = Scaled(512, times, 3);
+  const auto filter =
+    Make<vtkCudaVolumeRaycast>(test::MakeImage({ side, side, side }, test::RippledBall(side)));
+  filter->SetImageSize(Scaled(1920, Min(times, 1.0), 3), Scaled(1080, Min(times, 1.0), 3));
+  return { filter, filter->GetRunReport() };
+}
+
+Job TurbopixJob(vtkImageData* image, double count)
+{
+  const auto filter = Make<vtkCudaTurbopix>(image);
+  filter->SetNumberOfSuperpixels(Scaled(count, 1, 1));
+  return { filter, filter->GetRunReport() };
+}
+
+Job PictureJob(double times)
+{
+  const int width = Scaled(1920, times, 2);
+  const int height = Scaled(1080, times, 2);
+  return TurbopixJob(
+    test::MakeImage({ width, height, 1 }, test::Leaves(width, height, 300).rgb, 3), 2000 * times);
+}
+
+Job VoxelJob(double times)
+{
+  const int side = Scaled(256, times, 3);
+  return TurbopixJob(test::MakeImage({ side, side, side }, test::NoisyBall(side)), 10'000 * times);
+}
+
+constexpr std::array Jobs{ std::pair("Curvature", &CurvatureJob), std::pair("Resample", &ResampleJob),
+  std::pair("Volume Raycast, with its upload", &RaycastJob), std::pair("Turbopix, 2D", &PictureJob),
+  std::pair("Turbopix, 3D", &VoxelJob) };
+
+/// On new data, so that nothing is kept from the last run.
+void RunAfresh(const Job& job)
+{
+  job.filter->GetInputDataObject(0, 0)->Modified();
+  job.filter->Update();
+}
+
+double FreeGpuBytes()
+{
+  const auto executor = ChooseBackend(Backend::Auto).executor;
+  return executor->GetBackend() == Backend::Cuda ? static_cast<double>(executor->AvailableBytes()) : 0;
+}
+
+} // namespace
+
+void Scale(int shrink)
+{
+  std::printf("\n## Ten times the size\n\n| filter | ms | at ten times | ratio | working MiB | at ten "
+              "times | ratio | host MiB | at ten times |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+  for (const auto& [name, make] : Jobs)
+  {
+    const auto measure = [make = make, shrink](double times)
+    {
+      const Job job = make(times / std::pow(shrink, 3));
+      return Measure(5, [&] { RunAfresh(job); }, job.report);
+    };
+    const Measurement one = measure(1);
+    const Measurement ten = measure(10);
+    std::printf("| %s | %.1f | %.1f | **%.1f** | %.0f | %.0f | **%.1f** | %.0f | %.0f |\n", name,
+      1e3 * one.total, 1e3 * ten.total, ten.total / one.total, one.workingPeak / MiB,
+      ten.workingPeak / MiB, ten.workingPeak / one.workingPeak, one.hostPeak / MiB, ten.hostPeak / MiB);
+    std::fflush(stdout);
+  }
+}
+
+void Endurance(int shrink)
+{
+  const int runs = 1000 / (shrink * shrink);
+  std::printf("\n## Memory gained over %d runs, at a fiftieth of the size\n\n"
+              "| filter | host MiB | GPU MiB |\n|---|--:|--:|\n", runs);
+  for (const auto& [name, make] : Jobs)
+  {
+    const Job job = make(0.02 / std::pow(shrink, 3));
+    const auto repeat = [&](int count)
+    {
+      for (int run = 0; run < count; ++run)
+      {
+        RunAfresh(job);
+      }
+      Require(job.report->GetTotalTime() > 0, "A filter failed.");
+    };
+    repeat(runs / 20);
+    const double host = ResidentBytes();
+    const double gpu = FreeGpuBytes();
+    repeat(runs);
+    std::printf("| %s | %.1f | %.1f |\n", name, (ResidentBytes() - host) / MiB, (gpu - FreeGpuBytes()) / MiB);
+    std::fflush(stdout);
+  }
+}
+
+} // namespace cudafilters::bench

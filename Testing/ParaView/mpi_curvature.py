@@ -1,0 +1,77 @@
+"""No seams, whether or not the source gives ghost cells."""
+
+import numpy as np
+from paraview import simple
+from ranks import joined, piece_of, serial, wavelet
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkFiltersCore import vtkContourFilter
+from vtkmodules.vtkFiltersSources import vtkSphereSource
+
+import cudafilters
+
+METHODS = {"Fit": 0, "Discrete": 1, "VTK": 2}
+
+
+def values_of(mesh, name):
+    return vtk_to_numpy(mesh.GetPointData().GetArray(name))
+
+
+def compare(source, mesh, method, tolerance, **settings):
+    piece = piece_of(simple.CUDACurvature(Input=source, Method=method, **settings))
+    whole = serial(cudafilters.vtkCudaCurvature(), mesh, Method=METHODS[method], **settings)
+    assert joined(piece.GetNumberOfCells()).sum() == whole.GetNumberOfCells()
+    ids = [whole.FindPoint(piece.GetPoint(i)) for i in range(piece.GetNumberOfPoints())]
+    for k in range(whole.GetPointData().GetNumberOfArrays()):
+        name = whole.GetPointData().GetArrayName(k)
+        if name.endswith(("_Curvature", "_Flags", "_Radius")):
+            expected = values_of(whole, name)[ids]
+            close = np.isclose(values_of(piece, name), expected, rtol=tolerance, atol=tolerance)
+            assert close.mean() >= (0.99 if method == "Fit" else 1), (method, name, close.mean())
+
+
+def torus_errors(piece):
+    """Of both principal curvatures, in % of the greatest, on a torus of radii 1 and 0.4."""
+    points = vtk_to_numpy(piece.GetPoints().GetData())
+    radius = np.hypot(points[:, 0], points[:, 1])
+    around = (radius - 1) / 0.4 / radius
+    errors = [values_of(piece, "Maximum_Curvature") - 2.5, values_of(piece, "Minimum_Curvature") - around]
+    return 100 / 2.5 * np.abs(errors).max(axis=0)
+
+
+def test(scratch):
+    # Contour passes a request for ghosts on, and Sphere ignores it.
+    extent = [-12, 12, -12, 12, -12, 12]
+    contour = simple.Contour(Input=simple.Wavelet(WholeExtent=extent), Isosurfaces=[160])
+    stock = vtkContourFilter()
+    stock.SetValue(0, 160)
+    isosurface = serial(stock, wavelet(extent))
+    sphere = simple.Sphere(ThetaResolution=60, PhiResolution=40)
+    ball = serial(vtkSphereSource(), ThetaResolution=60, PhiResolution=40)
+    for source, mesh, tolerance in ((contour, isosurface, 1e-6), (sphere, ball, 1e-3)):
+        compare(source, mesh, "VTK", tolerance)
+        compare(source, mesh, "Discrete", tolerance, ComputeDescriptors=True)
+    compare(sphere, ball, "Fit", 1e-3)
+    compare(sphere, ball, "Fit", 0.04, Radius=0.2)
+
+    # The cuts through a volume are no part of its surface.
+    box = simple.AppendDatasets(Input=simple.Wavelet(WholeExtent=[0, 9, 0, 9, 0, 9]))
+    piece = piece_of(simple.CUDACurvature(Input=box, Method="Discrete"))
+    assert joined(piece.GetNumberOfCells()).sum() == 6 * 9 * 9
+    corners = np.isin(vtk_to_numpy(piece.GetPoints().GetData()), [0, 9]).all(axis=1)
+    assert np.array_equal(values_of(piece, "Gauss_Curvature") > 1e-9, corners)
+
+    # Marching cubes of a torus on 96³, and of a binary ball, against Fit's serial targets.
+    grid = simple.Wavelet(WholeExtent=[0, 95, 0, 95, 0, 95])
+    x, y, z = (f"(coords{axis} * 3 / 95 - 1.5)" for axis in "XYZ")
+    depth = simple.Calculator(Input=grid, Function=f"-sqrt((sqrt({x}^2 + {y}^2) - 1)^2 + {z}^2)")
+    torus = simple.Contour(Input=depth, ContourBy=["POINTS", "Result"], Isosurfaces=[-0.4])
+    torus = simple.Transform(Input=torus)
+    torus.Transform.Scale, torus.Transform.Translate = [3 / 95] * 3, [-1.5] * 3
+    fitted = simple.CUDACurvature(Input=torus, NumberOfDirectionLines=60)
+    assert np.percentile(joined(torus_errors(piece_of(fitted))), 95) < 3.5
+    assert abs(joined(piece_of(fitted, 1).GetNumberOfCells()).sum() - 120) <= 4
+
+    inside = simple.Calculator(Input=simple.Wavelet(WholeExtent=extent), Function="mag(coords) < 10")
+    steps = simple.Contour(Input=inside, ContourBy=["POINTS", "Result"], Isosurfaces=[0.5])
+    means = joined(values_of(piece_of(simple.CUDACurvature(Input=steps)), "Mean_Curvature"))
+    assert np.percentile(np.abs(means / 0.1 - 1), 95) < 0.3

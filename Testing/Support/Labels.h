@@ -1,0 +1,99 @@
+// What tests need to know of an image of ids, worked out the plain way.
+#pragma once
+
+#include "Core/Vector.h"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <vector>
+
+namespace cudafilters::test
+{
+
+inline std::vector<Index> FaceNeighbours(Index pixel, Int3 size)
+{
+  std::vector<Index> neighbours;
+  for (int face = 0; face < 6; ++face)
+  {
+    Int3 at = PlaceOf(size, pixel);
+    at[face / 2] += face % 2 == 0 ? -1 : 1;
+    if (at[face / 2] >= 0 && at[face / 2] < size[face / 2])
+    {
+      neighbours.push_back(Offset(size, at));
+    }
+  }
+  return neighbours;
+}
+
+/// The id of each face-connected piece, in ascending order. Negative ids make none.
+template <class Id>
+std::vector<int> Pieces(const std::vector<Id>& ids, Int3 size)
+{
+  std::vector<int> pieces;
+  std::vector<bool> seen(ids.size());
+  for (Index start = 0; start < Count(size); ++start)
+  {
+    if (seen[start] || ids[start] < 0)
+    {
+      continue;
+    }
+    pieces.push_back(static_cast<int>(ids[start]));
+    seen[start] = true;
+    for (std::vector<Index> open{ start }; !open.empty();)
+    {
+      const Index pixel = open.back();
+      open.pop_back();
+      for (const Index other : FaceNeighbours(pixel, size))
+      {
+        if (!seen[other] && ids[other] == ids[start])
+        {
+          seen[other] = true;
+          open.push_back(other);
+        }
+      }
+    }
+  }
+  std::sort(pieces.begin(), pieces.end());
+  return pieces;
+}
+
+inline std::vector<int> IdsUpTo(int count)
+{
+  std::vector<int> ids(count);
+  std::iota(ids.begin(), ids.end(), 0);
+  return ids;
+}
+
+/// The share of pixels that lie outside the segment which most of their superpixel lies in.
+template <class Id, class Segment>
+double Leakage(const std::vector<Id>& ids, const std::vector<Segment>& segments)
+{
+  std::map<std::pair<Id, Segment>, int> overlaps;
+  std::map<Id, int> largest;
+  for (std::size_t i = 0; i < ids.size(); ++i)
+  {
+    largest[ids[i]] = Max(largest[ids[i]], ++overlaps[{ ids[i], segments[i] }]);
+  }
+  double inside = 0;
+  for (const auto& [id, overlap] : largest)
+  {
+    inside += overlap;
+  }
+  return 1 - inside / static_cast<double>(ids.size());
+}
+
+/// `valueAt(at)` for each pixel.
+template <class ValueAt>
+auto Painted(Int3 size, ValueAt valueAt)
+{
+  std::vector<decltype(valueAt(Int3{}))> values;
+  values.reserve(Count(size));
+  for (Index pixel = 0; pixel < Count(size); ++pixel)
+  {
+    values.push_back(valueAt(PlaceOf(size, pixel)));
+  }
+  return values;
+}
+
+} // namespace cudafilters::test
