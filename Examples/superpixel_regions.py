@@ -15,13 +15,13 @@ picture = simple.PNGSeriesReader(FileNames=[str(sample)])
 
 # With a cell for each pixel, Threshold keeps whole regions.
 regions = simple.CUDATurbopix(Input=picture, IdsAsCellData=True)
-red = simple.Threshold(Input=regions, Scalars=["CELLS", "Superpixel_Mean"])
-red.ComponentMode, red.SelectedComponent = "Selected", 0
+redness = simple.Calculator(Input=regions, AttributeType="Cell Data", Function="Superpixel_Mean_X")
+red = simple.Threshold(Input=redness, Scalars=["CELLS", "Result"])
 red.LowerThreshold, red.UpperThreshold = 180, 255
 simple.SaveData(str(folder / "red.vtu"), red)
 simple.SaveData(str(folder / "regions.csv"), simple.OutputPort(regions, 2))
 
 # A PNG holds the active point scalars, in at most 16 bits.
-labelled = simple.CUDATurbopix(Input=picture, IdType="UInt16")
+labelled = simple.CUDATurbopix(Input=picture, Scalars=["POINTS", "PNGImage"], IdType="UInt16")
 ids = simple.Calculator(Input=labelled, Function="Superpixel_Id", ResultArrayType="Unsigned Short")
 simple.SaveData(str(folder / "ids.png"), ids)

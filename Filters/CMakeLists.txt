@@ -29,6 +29,7 @@ vtk_module_add_module(CudaFilters::Filters
     Private/ResampleArrays.cxx
     Private/ResampleGrid.cxx
     Private/ResamplePart.cxx
+    Private/ResampleRequests.cxx
     Private/ResidentVolume.cxx
     Private/Run.cxx
     Private/RunGuarded.cxx

@@ -207,11 +207,15 @@ public:
   /// Includes the transform's.
   vtkMTimeType GetMTime() override;
 
+  vtkTypeBool ProcessRequest(
+    vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
+
 protected:
   vtkCudaResample();
   ~vtkCudaResample() override;
 
   int FillInputPortInformation(int port, vtkInformation*) override;
+  int FillOutputPortInformation(int port, vtkInformation*) override;
   int RequestInformation(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestUpdateExtent(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
   int RequestData(vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;

@@ -103,7 +103,8 @@ int vtkCudaTurbopix::RequestInformation(
   if (this->IdsAsCellData && !GeometryOf(input).IsEmpty() && !WillReadCells(this, input))
   {
     const ImageGeometry points = KnownGeometryOf(input);
-    SetGeometry(outputs->GetInformationObject(0), CellsAroundPoints(points, OpenAxes(points.extent)));
+    SetGeometry(
+      outputs->GetInformationObject(0), CellsAroundPoints(points, OpenAxes(points.extent)));
   }
   return 1;
 }

@@ -109,8 +109,8 @@ public:
 
   ///@{
   /**
-   * Whether point data becomes cell data, with a cell around each point, so that Threshold and Slice
-   * keep the ids exact. The input's cell arrays are then dropped. The default is off.
+   * Whether point data becomes cell data, with a cell around each point, so that Threshold and
+   * Slice keep the ids exact. The input's cell arrays are then dropped. The default is off.
    */
   vtkSetMacro(IdsAsCellData, bool);
   vtkGetMacro(IdsAsCellData, bool);
@@ -148,8 +148,8 @@ public:
 
   ///@{
   /**
-   * LevelSet: the most steps that the fronts take, of half a pixel at most. Pixels that they have not reached
-   * by then join a neighbour. The default is 500.
+   * LevelSet: the most steps that the fronts take, of half a pixel at most. Pixels that they have
+   * not reached by then join a neighbour. The default is 500.
    */
   vtkSetMacro(MaximumIterations, int);
   vtkGetMacro(MaximumIterations, int);

@@ -43,7 +43,8 @@ ChosenArray ArrayOf(vtkCudaVolumeMapper* mapper, vtkImageData* image)
 }
 
 /// None unless both extents are set.
-std::optional<raycast::Piece> PieceOf(vtkCudaVolumeMapper* mapper, vtkImageData* image, bool onCells)
+std::optional<raycast::Piece> PieceOf(
+  vtkCudaVolumeMapper* mapper, vtkImageData* image, bool onCells)
 {
   ImageExtent owned{};
   ImageExtent whole{};

@@ -45,8 +45,8 @@ public:
 
   ///@{
   /**
-   * For an input that is one piece of a volume, with layers of its neighbours' points around it: the
-   * points between which to draw, and those of the whole volume. The pieces' pictures then join
+   * For an input that is one piece of a volume, with layers of its neighbours' points around it:
+   * the points between which to draw, and those of the whole volume. The pieces' pictures then join
    * without seams. Both are empty by default. See vtkCudaVolumePiece.
    */
   vtkSetVector6Macro(OwnedExtent, int);

@@ -27,7 +27,8 @@ std::vector<vtkImageData*> ImagesOf(vtkDataObject* share)
     if (leaf->GetNumberOfPoints() > 0)
     {
       Require(images.emplace_back(vtkImageData::SafeDownCast(leaf)), "The input holds a ",
-        leaf->GetClassName(), ", but the ray caster draws image data. Apply Resample To Image first.");
+        leaf->GetClassName(),
+        ", but the ray caster draws image data. Apply Resample To Image first.");
     }
   }
   return images;

@@ -24,9 +24,9 @@ public:
   vtkTypeMacro(vtkCudaVolumePiece, vtkObject);
 
   /**
-   * Takes this rank's share of the volume, which may be empty, and the piece that the pipeline asked
-   * it for. All ranks must call it. For data that is no volume on one grid, one of them gives an
-   * error and all get an empty image.
+   * Takes this rank's share of the volume, which may be empty, and the piece that the pipeline
+   * asked it for. All ranks must call it. For data that is no volume on one grid, one of them gives
+   * an error and all get an empty image.
    */
   void Build(vtkDataObject* share, int piece, int pieces);
 

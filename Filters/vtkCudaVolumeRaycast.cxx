@@ -164,7 +164,8 @@ int vtkCudaVolumeRaycast::RequestUpdateExtent(
 {
   vtkInformation* input = inputs[0]->GetInformationObject(0);
   RequestWholeImage(inputs[0]);
-  if (vtkImageData::GetData(input) && Ranks(PieceRequest(outputs->GetInformationObject(0))).Count() == 1)
+  if (vtkImageData::GetData(input) &&
+    Ranks(PieceRequest(outputs->GetInformationObject(0))).Count() == 1)
   {
     RequestExtent(input, GeometryOf(input).extent);
   }
@@ -192,7 +193,8 @@ int vtkCudaVolumeRaycast::RequestData(
           {
             vtkImageData* output = plain ? plain : block[0].Output<vtkImageData>(0);
             run.OnBackend(
-              [&](Executor& executor) {
+              [&](Executor& executor)
+              {
                 this->TraversalUsed =
                   static_cast<int>(RenderPicture(executor, this, volume, kept.Resident, output));
               });

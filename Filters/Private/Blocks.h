@@ -1,4 +1,4 @@
-// Composite data, for filters that talk to other ranks and so cannot leave the loop to the pipeline.
+// Composite data. The filters talk to other ranks, so they cannot leave the loop to the pipeline.
 #pragma once
 
 #include "Private/RunGuarded.h"

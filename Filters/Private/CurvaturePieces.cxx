@@ -56,7 +56,8 @@ std::vector<Extent> MeasureEach(Run& run, const std::vector<SurfacePiece>& piece
     if (pieces[i].owned->GetNumberOfPoints() > 0)
     {
       const InputMesh mesh(pieces[i].owned);
-      run.OnBackend([&](Executor& executor) { extents[i] = curvature::Measure(executor, mesh.View()); });
+      run.OnBackend(
+        [&](Executor& executor) { extents[i] = curvature::Measure(executor, mesh.View()); });
     }
   }
   return extents;
@@ -136,8 +137,9 @@ double NthLargest(const Ranks& ranks, std::vector<double> values, Index above)
     const std::uint64_t trialBits = bits | bit;
     double trial = 0;
     std::memcpy(&trial, &trialBits, sizeof trial);
-    const Index reach =
-      std::isfinite(trial) ? values.end() - std::lower_bound(values.begin(), values.end(), trial) : 0;
+    const Index reach = std::isfinite(trial)
+      ? values.end() - std::lower_bound(values.begin(), values.end(), trial)
+      : 0;
     if (ranks.Sum(reach) > above)
     {
       bits = trialBits;
@@ -166,7 +168,8 @@ void ClampTogether(const Ranks& ranks, curvature::Quantity shown, const std::vec
   const auto quantile = [&]
   {
     const auto count = static_cast<double>(ranks.Sum(magnitudes.size()));
-    return NthLargest(ranks, magnitudes, static_cast<Index>((1 - curvature::ClampQuantile) * count));
+    return NthLargest(
+      ranks, magnitudes, static_cast<Index>((1 - curvature::ClampQuantile) * count));
   };
   double limit = quantile();
   if (limit == 0)
@@ -223,7 +226,8 @@ void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block)
 {
   const Ranks& ranks = run.Peers();
   std::vector<SurfacePiece> pieces = SurfacePiecesOf(ranks, InputsOf<vtkDataSet>(block));
-  const bool needsSize = settings.withDescriptors || settings.lines > 0 || settings.parameters.radius > 0;
+  const bool needsSize =
+    settings.withDescriptors || settings.lines > 0 || settings.parameters.radius > 0;
   const std::vector<Extent> extents =
     needsSize ? MeasureEach(run, pieces) : std::vector<Extent>(pieces.size());
   const Extent whole = Joined(ranks.Join(extents));

@@ -92,8 +92,8 @@ std::vector<vtkIdType> SpreadEvenly(
 
 } // namespace
 
-void DrawDirectionLines(
-  vtkPolyData* surface, const curvature::Results& results, double area, int count, vtkPolyData* lines)
+void DrawDirectionLines(vtkPolyData* surface, const curvature::Results& results, double area,
+  int count, vtkPolyData* lines)
 {
   const auto candidates =
     count > 0 && area > 0 ? Candidates(results.flags) : std::vector<vtkIdType>();

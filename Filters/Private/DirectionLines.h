@@ -10,7 +10,7 @@ namespace cudafilters
 /// Fills `lines` with a centred line along each principal direction at `count` evenly spread points
 /// of a surface, or at all that have an estimate if those are fewer. `results` must hold the
 /// directions, the principal curvatures and the flags.
-void DrawDirectionLines(
-  vtkPolyData* surface, const curvature::Results& results, double area, int count, vtkPolyData* lines);
+void DrawDirectionLines(vtkPolyData* surface, const curvature::Results& results, double area,
+  int count, vtkPolyData* lines);
 
 } // namespace cudafilters

@@ -57,7 +57,8 @@ bool Contains(const ImageExtent& outer, const ImageExtent& inner)
 
 ImageExtent Intersection(const ImageExtent& a, const ImageExtent& b)
 {
-  const ImageExtent both = ExtentBetween(Upper(FirstOf(a), FirstOf(b)), Lower(LastOf(a), LastOf(b)));
+  const ImageExtent both =
+    ExtentBetween(Upper(FirstOf(a), FirstOf(b)), Lower(LastOf(a), LastOf(b)));
   return IsEmpty(both) ? NoExtent : both;
 }
 

@@ -68,9 +68,11 @@ GatheredVolume::Volume GatheredVolume::Update(
   const PointGrid grid = ToGrid(GeometryOf(image_));
   vtkDataArray* onCells = image_->GetCellData()->GetScalars();
   vtkDataArray* onPoints = image_->GetPointData()->GetScalars();
-  Require(onCells || onPoints, "The image's pieces do not all have the same array. Choose another.");
+  Require(
+    onCells || onPoints, "The image's pieces do not all have the same array. Choose another.");
   return { image_,
-    onCells ? ChosenArray{ onCells, true, grid.CellCounts() } : ChosenArray{ onPoints, false, grid.size } };
+    onCells ? ChosenArray{ onCells, true, grid.CellCounts() }
+            : ChosenArray{ onPoints, false, grid.size } };
 }
 
 } // namespace cudafilters

@@ -1,9 +1,12 @@
 #include "Private/GhostCells.h"
 
+#include "Private/Coordinates.h"
+
 #include "Core/Error.h"
 #include "Core/Span.h"
 #include "Core/Vector.h"
 
+#include <vtkBoundingBox.h>
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
 #include <vtkDummyController.h>
@@ -11,6 +14,7 @@
 #include <vtkIdList.h>
 #include <vtkNew.h>
 #include <vtkPartitionedDataSet.h>
+#include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkUnsignedCharArray.h>
 #include <vtkUnstructuredGrid.h>
@@ -62,6 +66,57 @@ void ForEachCell(vtkPolyData* surface, Visit visit)
   }
 }
 
+constexpr const char* PositionsName = "vtkCudaPositions";
+
+vtkBoundingBox FiniteBoundsOf(
+  const Ranks& ranks, const std::vector<vtkSmartPointer<vtkPointSet>>& pieces)
+{
+  vtkBoundingBox own;
+  for (vtkPointSet* piece : pieces)
+  {
+    for (vtkIdType id = 0; id < piece->GetNumberOfPoints(); ++id)
+    {
+      if (const Double3 p = VectorAt(piece->GetPoint(id)); IsFinite(p))
+      {
+        own.AddPoint(p.x, p.y, p.z);
+      }
+    }
+  }
+  std::array<double, 6> limits{};
+  own.GetBounds(limits.data());
+  vtkBoundingBox all;
+  for (const std::array<double, 6>& ofRank : ranks.Join(std::vector{ limits }))
+  {
+    all.AddBounds(ofRank.data());
+  }
+  return all;
+}
+
+/// The generator matches the pieces' points by their place, and misses many of them in double. So
+/// it gets them as floats between 1 and 2, evenly fine, and the true ones ride along as an array.
+vtkSmartPointer<vtkPointSet> WithStandIns(vtkPointSet* piece, const vtkBoundingBox& bounds)
+{
+  constexpr Double3 aside{ 3, 3, 3 };
+  auto copy = vtk::TakeSmartPointer(piece->NewInstance());
+  copy->ShallowCopy(piece);
+  vtkNew<vtkPoints> standIns;
+  standIns->SetNumberOfPoints(piece->GetNumberOfPoints());
+  for (vtkIdType id = 0; id < piece->GetNumberOfPoints(); ++id)
+  {
+    const Double3 offset = VectorAt(piece->GetPoint(id)) - VectorAt(bounds.GetMinPoint());
+    const Double3 inside = Double3{ 1, 1, 1 } + 1 / bounds.GetMaxLength() * offset;
+    const Double3 place = IsFinite(inside) ? inside : aside;
+    standIns->SetPoint(id, place.x, place.y, place.z);
+  }
+  vtkDataArray* given = piece->GetPoints()->GetData();
+  const auto positions = vtk::TakeSmartPointer(vtkDataArray::CreateDataArray(given->GetDataType()));
+  positions->DeepCopy(given);
+  positions->SetName(PositionsName);
+  copy->GetPointData()->AddArray(positions);
+  copy->SetPoints(standIns);
+  return copy;
+}
+
 } // namespace
 
 void RequireValidCells(vtkDataSet* mesh)
@@ -75,69 +130,23 @@ void RequireValidCells(vtkDataSet* mesh)
       {
         for (const vtkIdType id : ids)
         {
-          Require(id >= 0 && id < points, "A cell has the point ", id, ", but the mesh has ", points,
-            " points. Repair the file or the filter that made it.");
+          Require(id >= 0 && id < points, "A cell has the point ", id, ", but the mesh has ",
+            points, " points. Repair the file or the filter that made it.");
         }
       });
   }
 }
 
-vtkSmartPointer<vtkPolyData> FiniteFacesOf(vtkPolyData* surface)
+std::vector<vtkSmartPointer<vtkPointSet>> WithGhostLayers(
+  const Ranks& ranks, const std::vector<vtkSmartPointer<vtkPointSet>>& pieces, int layers)
 {
-  auto faces = vtkSmartPointer<vtkPolyData>::New();
-  if (!surface->GetPoints())
-  {
-    return faces;
-  }
-  vtkNew<vtkPoints> points;
-  points->SetDataType(surface->GetPoints()->GetDataType());
-  points->DeepCopy(surface->GetPoints());
-  std::vector<bool> isFinite;
-  for (vtkIdType id = 0; id < points->GetNumberOfPoints(); ++id)
-  {
-    const double* xyz = points->GetPoint(id);
-    isFinite.push_back(IsFinite(Double3{ xyz[0], xyz[1], xyz[2] }));
-  }
-  const vtkIdType finite = std::find(isFinite.begin(), isFinite.end(), true) - isFinite.begin();
-  for (vtkIdType id = 0; id < points->GetNumberOfPoints(); ++id)
-  {
-    if (!isFinite[id])
-    {
-      finite < points->GetNumberOfPoints() ? points->GetData()->SetTuple(id, finite, points->GetData())
-                                           : points->SetPoint(id, 0, 0, 0);
-    }
-  }
-  points->Modified();
-  const auto finiteOnes = [&](vtkCellArray* cells)
-  {
-    auto kept = vtkSmartPointer<vtkCellArray>::New();
-    ForEachCell(cells,
-      [&](PointIds ids)
-      {
-        if (std::all_of(ids.begin(), ids.end(), [&](vtkIdType id) { return isFinite[id]; }))
-        {
-          kept->InsertNextCell(ids.Size(), ids.Data());
-        }
-      });
-    return kept;
-  };
-  faces->SetPoints(points);
-  faces->SetPolys(finiteOnes(surface->GetPolys()));
-  faces->SetStrips(finiteOnes(surface->GetStrips()));
-  return faces;
-}
-
-std::vector<vtkSmartPointer<vtkDataSet>> WithGhostLayers(
-  const Ranks& ranks, const std::vector<vtkSmartPointer<vtkDataSet>>& pieces, int layers)
-{
+  const vtkBoundingBox bounds = FiniteBoundsOf(ranks, pieces);
   vtkNew<vtkPartitionedDataSet> partitions;
-  for (vtkDataSet* piece : pieces)
+  for (vtkPointSet* piece : pieces)
   {
     if (piece->GetNumberOfCells() > 0)
     {
-      const auto copy = vtk::TakeSmartPointer(piece->NewInstance());
-      copy->ShallowCopy(piece);
-      partitions->SetPartition(partitions->GetNumberOfPartitions(), copy);
+      partitions->SetPartition(partitions->GetNumberOfPartitions(), WithStandIns(piece, bounds));
     }
   }
   const vtkNew<vtkDummyController> alone;
@@ -150,14 +159,23 @@ std::vector<vtkSmartPointer<vtkDataSet>> WithGhostLayers(
   generator->Update();
 
   auto* output = vtkPartitionedDataSet::SafeDownCast(generator->GetOutputDataObject(0));
-  std::vector<vtkSmartPointer<vtkDataSet>> wide;
-  wide.reserve(pieces.size());
+  std::vector<vtkSmartPointer<vtkPointSet>> wide = pieces;
   unsigned partition = 0;
-  for (vtkDataSet* piece : pieces)
+  for (vtkSmartPointer<vtkPointSet>& piece : wide)
   {
-    wide.emplace_back(piece->GetNumberOfCells() > 0 ? output->GetPartition(partition++) : piece);
-    Require(wide.back() && (piece->HasAnyGhostCells() || wide.back()->GetNumberOfPoints() >= piece->GetNumberOfPoints()),
-      "VTK could not make ghost cells for this mesh. Apply Clean first, or run on one rank.");
+    if (piece->GetNumberOfCells() > 0)
+    {
+      const vtkIdType fewest = piece->HasAnyGhostCells() ? 0 : piece->GetNumberOfPoints();
+      piece = vtkPointSet::SafeDownCast(output->GetPartition(partition++));
+      vtkDataArray* positions = piece ? piece->GetPointData()->GetArray(PositionsName) : nullptr;
+      Require(positions && positions->GetNumberOfTuples() >= fewest,
+        "VTK could not make ghost cells for this mesh. Apply Clean first, or run on one rank.");
+      vtkNew<vtkPoints> points;
+      points->SetData(positions);
+      piece->SetPoints(points);
+      piece->GetPointData()->RemoveArray(PositionsName);
+      positions->SetName("Points");
+    }
   }
   return wide;
 }
@@ -195,7 +213,9 @@ std::vector<std::uint8_t> PointsOfGhosts(vtkPolyData* surface)
   std::vector<std::uint8_t> marks(surface->GetNumberOfPoints());
   ForEachCell(surface,
     [&](PointIds ids, bool isGhost)
-    { std::for_each(ids.begin(), ids.end(), [&](vtkIdType id) { marks[id] |= isGhost ? 1 : 0; }); });
+    {
+      std::for_each(ids.begin(), ids.end(), [&](vtkIdType id) { marks[id] |= isGhost ? 1 : 0; });
+    });
   return marks;
 }
 

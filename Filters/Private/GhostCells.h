@@ -9,6 +9,7 @@
 #include <vector>
 
 class vtkDataSet;
+class vtkPointSet;
 class vtkPolyData;
 
 namespace cudafilters
@@ -17,13 +18,9 @@ namespace cudafilters
 /// Throws an Error for a cell with a point that does not exist, on which VTK's filters would crash.
 void RequireValidCells(vtkDataSet* mesh);
 
-/// The same points, and the polygons and strips that have only finite ones. It has no arrays, and
-/// the other points are moved to where they do no harm.
-vtkSmartPointer<vtkPolyData> FiniteFacesOf(vtkPolyData* surface);
-
-/// By vtkGhostCellsGenerator. Collective.
-std::vector<vtkSmartPointer<vtkDataSet>> WithGhostLayers(
-  const Ranks& ranks, const std::vector<vtkSmartPointer<vtkDataSet>>& pieces, int layers);
+/// By vtkGhostCellsGenerator, which appends what it adds. Collective.
+std::vector<vtkSmartPointer<vtkPointSet>> WithGhostLayers(
+  const Ranks& ranks, const std::vector<vtkSmartPointer<vtkPointSet>>& pieces, int layers);
 
 /// Whether the ghosts reach so many rings from the owned cells somewhere.
 bool HasGhostLayers(vtkPolyData* surface, int layers);

@@ -58,10 +58,11 @@ vtkImageData* Peek(vtkInformation* input)
   {
     return nullptr;
   }
-  // What has all its data, such as a block or somebody's view, is not made to drop it.
+  // What has all its data, perhaps for a view, is not made to drop it.
   return UpdateNow(input,
-    Contains(ExtentOf(image), whole) ? whole
-                                     : ExtentBetween(FirstOf(whole), FirstOf(whole) + OpenAxes(whole)));
+    Contains(ExtentOf(image), whole)
+      ? whole
+      : ExtentBetween(FirstOf(whole), FirstOf(whole) + OpenAxes(whole)));
 }
 
 bool MayBeUnannounced(const ImageGeometry& announced)

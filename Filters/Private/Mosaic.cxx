@@ -85,8 +85,8 @@ public:
       sheet.bytes = static_cast<char*>(column_.AddTo(image, tuples)->GetVoidPointer(0));
       const int hidden = column_.onCells ? int{ vtkDataSetAttributes::HIDDENCELL }
                                          : int{ vtkDataSetAttributes::HIDDENPOINT };
-      std::memset(
-        sheet.bytes, column_.IsGhostFlags() ? hidden : 0, hides ? tuples * column_.TupleBytes() : 0);
+      std::memset(sheet.bytes, column_.IsGhostFlags() ? hidden : 0,
+        hides ? tuples * column_.TupleBytes() : 0);
     }
   }
 
@@ -191,8 +191,8 @@ bool Mosaic::Overlaps() const
   const auto cellsOf = [&](const Tile& tile) { return CellsOf(tile.owned, geometry_.extent); };
   for (auto tile = tiles_.begin(); tile != tiles_.end(); ++tile)
   {
-    if (std::any_of(tiles_.begin(), tile,
-          [&](const Tile& other) { return !IsEmpty(Intersection(cellsOf(*tile), cellsOf(other))); }))
+    if (std::any_of(tiles_.begin(), tile, [&](const Tile& other)
+          { return !IsEmpty(Intersection(cellsOf(*tile), cellsOf(other))); }))
     {
       return true;
     }
@@ -227,7 +227,8 @@ std::vector<vtkSmartPointer<vtkImageData>> Mosaic::Fetch(
   for (const ImageExtent& extent : wanted)
   {
     images.push_back(vtkSmartPointer<vtkImageData>::New());
-    SetGeometry(images.back(), { extent, geometry_.origin, geometry_.spacing, geometry_.direction });
+    SetGeometry(
+      images.back(), { extent, geometry_.origin, geometry_.spacing, geometry_.direction });
   }
   std::vector<Ends> ends;
   for (const Column& column : columns)

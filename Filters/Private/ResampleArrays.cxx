@@ -35,7 +35,8 @@ struct Task
 
 Task TaskFor(const Association& where, vtkDataArray* array, const ArraySettings& settings)
 {
-  Task task{ &where, array, { where.mapping, settings.interpolation, settings.fill, 0, where.fromPart, where.toPart },
+  Task task{ &where, array,
+    { where.mapping, settings.interpolation, settings.fill, 0, where.fromPart, where.toPart },
     StoredType(array) };
   const bool isLabel = array->GetName() &&
     std::count(settings.labels.begin(), settings.labels.end(), array->GetName()) > 0;

@@ -53,19 +53,26 @@ ImageExtent ResamplePart::NeededInput() const
   }
   const ImageExtent& output = grid_.geometry.extent;
   return Union(ExtentOver(InputFor(settings_, grid_.points, PointsIn(output, extent_)), input_, {}),
-    ExtentOver(InputFor(settings_, grid_.cells, CellsIn(output, extent_)), input_, OpenAxes(input_)));
+    ExtentOver(
+      InputFor(settings_, grid_.cells, CellsIn(output, extent_)), input_, OpenAxes(input_)));
 }
 
-void ResamplePart::Compute(Executor& executor, vtkImageData* input, vtkImageData* output) const
+void ResamplePart::Compute(Run& run, vtkImageData* input, vtkImageData* output) const
 {
+  if (IsEmpty(extent_))
+  {
+    return;
+  }
   const ImageExtent held = ExtentOf(input);
   ImageGeometry geometry = grid_.geometry;
   output->GetFieldData()->PassData(input->GetFieldData());
-  ResampleArrays(executor, settings_,
-    { { input->GetPointData(), output->GetPointData(), grid_.points, PointsIn(input_, held),
-        PointsIn(geometry.extent, extent_), HiddenBits(false) },
-      { input->GetCellData(), output->GetCellData(), grid_.cells, CellsIn(input_, held),
-        CellsIn(geometry.extent, extent_), HiddenBits(true) } });
+  const std::vector<Association> associations{
+    { input->GetPointData(), output->GetPointData(), grid_.points, PointsIn(input_, held),
+      PointsIn(geometry.extent, extent_), HiddenBits(false) },
+    { input->GetCellData(), output->GetCellData(), grid_.cells, CellsIn(input_, held),
+      CellsIn(geometry.extent, extent_), HiddenBits(true) }
+  };
+  run.OnBackend([&](Executor& executor) { ResampleArrays(executor, settings_, associations); });
   // Only now that the size is known to fit: VTK tabulates the coordinates along each axis.
   geometry.extent = extent_;
   SetGeometry(output, geometry);

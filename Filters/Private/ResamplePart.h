@@ -3,6 +3,7 @@
 
 #include "Private/ResampleArrays.h"
 #include "Private/ResampleGrid.h"
+#include "Private/Run.h"
 
 namespace cudafilters
 {
@@ -17,8 +18,8 @@ public:
   /// Empty for an empty part.
   ImageExtent NeededInput() const;
 
-  /// The input must contain that.
-  void Compute(Executor& executor, vtkImageData* input, vtkImageData* output) const;
+  /// The input must contain that. An empty part leaves the output as it is.
+  void Compute(Run& run, vtkImageData* input, vtkImageData* output) const;
 
 private:
   ArraySettings settings_;

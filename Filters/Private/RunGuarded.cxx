@@ -35,8 +35,9 @@ void Empty(vtkInformationVector* outputs)
   ForEachOutput(outputs, [](vtkDataObject* output, vtkInformation*) { output->Initialize(); });
 }
 
-/// The pipeline notes this only for the port that asked. Another port's image would later seem
-/// complete on a rank that holds all of it, and the rest would run again without that rank.
+/// Keeps a request through another port from running the filter again. ParaView asks for ghost
+/// cells of meshes and tables, which never get any. And an image's extent would seem complete only
+/// on a rank that holds all of it, so the rest would run without that rank.
 void NoteThatPiecesAreComplete(vtkInformationVector* outputs)
 {
   ForEachOutput(outputs,
@@ -46,6 +47,10 @@ void NoteThatPiecesAreComplete(vtkInformationVector* outputs)
       {
         output->GetInformation()->Set(
           vtkDataObject::ALL_PIECES_EXTENT(), port->Get(Pipeline::WHOLE_EXTENT()), 6);
+      }
+      else if (output->GetExtentType() != VTK_3D_EXTENT)
+      {
+        output->GetInformation()->Set(vtkDataObject::DATA_NUMBER_OF_GHOST_LEVELS(), VTK_SHORT_MAX);
       }
     });
 }

@@ -109,7 +109,8 @@ std::vector<int> ShareOut(
   return parameters.count > 0 ? counts : std::vector(pieces.size(), parameters.count);
 }
 
-void Segment(Run& run, vtkCudaTurbopix* filter, const turbopix::Parameters& parameters, Piece& piece)
+void Segment(
+  Run& run, vtkCudaTurbopix* filter, const turbopix::Parameters& parameters, Piece& piece)
 {
   piece.Output()->ShallowCopy(piece.input);
   const turbopix::Results results = AddSuperpixelArrays(piece.Arrays(), piece.source,
@@ -175,7 +176,8 @@ void FillForeignPixels(const Ranks& ranks, const Mosaic& inputs, std::vector<Pie
   {
     for (const char* name : SuperpixelArrayNames)
     {
-      pieces[i].Arrays()->AddArray(AttributesOf(filled[i], pieces[i].source.onCells)->GetArray(name));
+      pieces[i].Arrays()->AddArray(
+        AttributesOf(filled[i], pieces[i].source.onCells)->GetArray(name));
     }
   }
 }

@@ -1,6 +1,6 @@
 #include "Private/Surfaces.h"
 
-#include "Private/Arrays.h"
+#include "Private/Coordinates.h"
 #include "Private/GhostCells.h"
 
 #include "Core/Vector.h"
@@ -110,16 +110,17 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(vtkDataSet* input)
   return extract->GetOutput();
 }
 
-std::vector<SurfacePiece> SurfacePiecesOf(const Ranks& ranks, const std::vector<vtkDataSet*>& inputs)
+std::vector<SurfacePiece> SurfacePiecesOf(
+  const Ranks& ranks, const std::vector<vtkDataSet*>& inputs)
 {
-  std::vector<vtkSmartPointer<vtkDataSet>> volumes;
+  std::vector<vtkSmartPointer<vtkPointSet>> volumes;
   bool lacksGhosts = false;
   for (vtkDataSet* input : inputs)
   {
     RequireValidCells(input);
     if (!vtkPolyData::SafeDownCast(input))
     {
-      volumes.emplace_back(input);
+      volumes.emplace_back(vtkPointSet::SafeDownCast(input));
       lacksGhosts = lacksGhosts || !input->HasAnyGhostCells();
     }
   }
@@ -142,20 +143,24 @@ void EnsureGhostLayers(const Ranks& ranks, std::vector<SurfacePiece>& pieces, in
 {
   const auto isShort = [&](const SurfacePiece& piece)
   { return piece.owned->GetNumberOfCells() > 0 && !HasGhostLayers(piece.wide, layers); };
-  if (!ranks.Any(std::any_of(pieces.begin(), pieces.end(), isShort)) || ranks.Sum(pieces.size()) < 2)
+  if (!ranks.Any(std::any_of(pieces.begin(), pieces.end(), isShort)) ||
+    ranks.Sum(pieces.size()) < 2)
   {
     return;
   }
-  std::vector<vtkSmartPointer<vtkDataSet>> bare;
+  std::vector<vtkSmartPointer<vtkPointSet>> bare;
   bare.reserve(pieces.size());
   for (const SurfacePiece& piece : pieces)
   {
-    bare.emplace_back(FiniteFacesOf(piece.owned));
+    vtkNew<vtkPolyData> faces;
+    faces->SetPoints(piece.owned->GetPoints());
+    faces->SetPolys(piece.owned->GetPolys());
+    faces->SetStrips(piece.owned->GetStrips());
+    bare.emplace_back(faces);
   }
   const auto wide = WithGhostLayers(ranks, bare, layers);
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
-    // The generator appends what it adds.
     pieces[i].wide = vtkPolyData::SafeDownCast(wide[i]);
     std::iota(pieces[i].inWide.begin(), pieces[i].inWide.end(), 0);
   }
@@ -173,8 +178,7 @@ std::vector<std::vector<std::uint8_t>> CountedPoints(
     for (const vtkIdType id : piece.inWide)
     {
       counted.back()[id] = 1;
-      const double* xyz = piece.wide->GetPoint(id);
-      const Double3 position{ xyz[0], xyz[1], xyz[2] };
+      const Double3 position = VectorAt(piece.wide->GetPoint(id));
       if (ofGhosts[id] != 0 && IsFinite(position))
       {
         own.push_back({ position, counted.size() - 1, id });

@@ -25,7 +25,8 @@ struct SurfacePiece
 };
 
 /// The pieces of one surface, with no faces where a volume was cut. Collective.
-std::vector<SurfacePiece> SurfacePiecesOf(const Ranks& ranks, const std::vector<vtkDataSet*>& inputs);
+std::vector<SurfacePiece> SurfacePiecesOf(
+  const Ranks& ranks, const std::vector<vtkDataSet*>& inputs);
 
 /// Makes so many ghost layers with VTK's generator, unless all pieces have them. Collective.
 void EnsureGhostLayers(const Ranks& ranks, std::vector<SurfacePiece>& pieces, int layers);

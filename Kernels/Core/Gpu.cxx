@@ -46,7 +46,8 @@ void RequireSuccess(cudaError_t status, int ordinal)
     "); check nvidia-smi, or pick another with CUDAFILTERS_DEVICE");
 }
 
-/// After a fault in any kernel, ours or the host program's, every call fails until the process ends.
+/// After a fault in any kernel, ours or the host program's, every call fails until the process
+/// ends.
 void RequireHealth(int ordinal)
 {
   const cudaError_t status = cudaStreamQuery(cudaStreamPerThread);

@@ -4,17 +4,11 @@
 #include "Core/Portability.h"
 
 #include <sys/mman.h>
-#include <unistd.h>
-
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
 #include <fstream>
 #include <iomanip>
 #include <limits>
@@ -117,7 +111,7 @@ double ControlGroupLimit()
   }
   double least = std::numeric_limits<double>::infinity();
   for (std::size_t end = line.size(); end != std::string::npos && end >= unified.size();
-       end = line.rfind('/', end - 1))
+    end = line.rfind('/', end - 1))
   {
     double limit = 0;
     if (std::ifstream(
@@ -195,35 +189,6 @@ void FreeHost(void* memory)
   {
     std::free(HeaderOf(memory).raw);
   }
-}
-
-bool IsResident(const void* address)
-{
-  const auto pageBytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::byte* page =
-    static_cast<const std::byte*>(address) - reinterpret_cast<std::uintptr_t>(address) % pageBytes;
-  unsigned char state = 0;
-  return mincore(const_cast<std::byte*>(page), 1, &state) == 0 && (state & 1U) != 0;
-}
-
-void CopyPastCache(void* target, const void* source, std::size_t bytes)
-{
-  std::size_t done = 0;
-#ifdef __SSE2__
-  if (reinterpret_cast<std::uintptr_t>(target) % sizeof(__m128i) == 0)
-  {
-    const std::size_t words = bytes / sizeof(__m128i);
-    for (std::size_t i = 0; i < words; ++i)
-    {
-      _mm_stream_si128(static_cast<__m128i*>(target) + i,
-        _mm_loadu_si128(static_cast<const __m128i*>(source) + i));
-    }
-    _mm_sfence();
-    done = words * sizeof(__m128i);
-  }
-#endif
-  std::memcpy(static_cast<std::byte*>(target) + done, static_cast<const std::byte*>(source) + done,
-    bytes - done);
 }
 
 HostRecycler::HostRecycler(const std::function<void()>& release)

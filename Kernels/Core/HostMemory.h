@@ -29,12 +29,6 @@ void RequireHostMemory(double bytes);
 /// several times faster.
 HostBlock AllocateHost(std::size_t bytes);
 
-/// Whether the page at this address has been written to, and so will not fault.
-bool IsResident(const void* address);
-
-/// memcpy that passes the cache by, which saves reading the target first. For long copies.
-void CopyPastCache(void* target, const void* source, std::size_t bytes);
-
 /// Hands the memory of a filter's last output to its next one, which then has no pages to fault in.
 ///
 /// It keeps the large blocks that `release` frees, so never one that is still in use elsewhere.

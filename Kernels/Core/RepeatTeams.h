@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(ThreadsPerBlock)
 {
   extern __shared__ double2 teamScratch[];
   for (int step = first;
-       step < first + StepsPerLaunch && step < AtomicLoad(*busyUntil) + repetition.idleSteps; ++step)
+    step < first + StepsPerLaunch && step < AtomicLoad(*busyUntil) + repetition.idleSteps; ++step)
   {
     bool busy = false;
     for (unsigned team = blockIdx.x; team < repetition.teams; team += gridDim.x)

@@ -15,9 +15,6 @@ namespace
 /// Below this, the driver's cost for each copy outweighs what another thread gains.
 constexpr std::size_t SmallestChunkBytes = 256 * KiB;
 
-/// A download of this much would not stay in the cache anyway.
-constexpr std::size_t LongDownloadBytes = 32 * MiB;
-
 constexpr const char* Transferring = "copying between the host and the GPU";
 
 /// A stretch of one array of a transfer.
@@ -101,7 +98,7 @@ void Start(const Feed& feed, const Stretch& piece, std::byte* pinned, cudaStream
 }
 
 /// Waits for the bus, after which the pinned memory is free again.
-void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved, bool passesCache)
+void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved)
 {
   if (piece.download && piece.download->to)
   {
@@ -109,11 +106,7 @@ void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved, 
     static_cast<std::byte*>(piece.download->to)[piece.offset] = {};
   }
   Check(cudaEventSynchronize(moved), Transferring);
-  if (piece.download && piece.download->to && passesCache)
-  {
-    CopyPastCache(static_cast<std::byte*>(piece.download->to) + piece.offset, pinned, piece.bytes);
-  }
-  else if (piece.download)
+  if (piece.download)
   {
     piece.download->Deliver(pinned, piece.offset, piece.bytes);
   }
@@ -127,7 +120,8 @@ TransferRing::TransferRing(int device, Shape shape)
   , lanes_(static_cast<std::size_t>(Min(shape.lanes, omp_get_num_procs())))
 {
   void* pinned = nullptr;
-  Check(cudaMallocHost(&pinned, lanes_.size() * 2 * slotBytes_), "pinning transfer buffers");
+  Check(
+    cudaMallocHost(&pinned, lanes_.size() * SlotsPerLane * slotBytes_), "pinning transfer buffers");
   pinned_.reset(pinned);
   auto* next = static_cast<std::byte*>(pinned);
   for (Lane& lane : lanes_)
@@ -188,19 +182,16 @@ void TransferRing::OnLanes(std::size_t chunks, Work work)
 void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
 {
   ChunkQueue queue(feed, copies, ChunkBytes(TotalBytes(feed, copies)));
-  // A page that has just been faulted in lies zeroed in the cache, and smaller pieces leave it
-  // there. One that is in use is better written past the cache.
-  const bool isLong = !copies.empty() && copies[0].to && copies[0].bytes >= LongDownloadBytes;
-  const bool isFresh =
-    isLong && !IsResident(static_cast<std::byte*>(copies[0].to) + copies[0].bytes / 2);
-  const std::size_t pieceBytes = isFresh ? slotBytes_ / 2 : slotBytes_;
+  // In a short transfer, a lane that filled all its slots would leave the others nothing to do.
+  const auto depth =
+    Clamp<std::size_t>(TotalBytes(feed, copies) / (lanes_.size() * slotBytes_), 2, SlotsPerLane);
   OnLanes(queue.Size(),
     [&](Lane& lane)
     {
       Stretch chunk;
       const auto startNext = [&](const Slot& slot)
       {
-        const Stretch piece = queue.NextPiece(chunk, pieceBytes);
+        const Stretch piece = queue.NextPiece(chunk, slotBytes_);
         if (piece.bytes > 0)
         {
           Start(feed, piece, slot.memory, lane.stream.get());
@@ -208,13 +199,16 @@ void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
         }
         return piece;
       };
-      Stretch piece = startNext(lane.slots[0]);
-      for (std::size_t turn = 0; piece.bytes > 0; ++turn)
+      std::array<Stretch, SlotsPerLane> pieces;
+      for (std::size_t turn = 0; turn < depth; ++turn)
       {
-        const Stretch next = startNext(lane.slots[(turn + 1) % 2]);
-        const Slot& slot = lane.slots[turn % 2];
-        Complete(piece, slot.memory, slot.moved.get(), isLong && !isFresh);
-        piece = next;
+        pieces[turn] = startNext(lane.slots[turn]);
+      }
+      for (std::size_t turn = 0; pieces[turn].bytes > 0; turn = (turn + 1) % depth)
+      {
+        const Slot& slot = lane.slots[turn];
+        Complete(pieces[turn], slot.memory, slot.moved.get());
+        pieces[turn] = startNext(slot);
       }
     });
 }

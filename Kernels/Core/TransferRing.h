@@ -13,15 +13,15 @@ namespace cudafilters
 /// Moves ordinary host arrays to and from a GPU at close to the speed of the bus.
 ///
 /// The bus reads only pinned memory, pinning a large array takes longer than sending it, and one
-/// thread copies far slower than the bus. So several threads each work a lane: a stream and two
-/// small pinned slots, of which the thread copies one while the bus moves the other.
+/// thread copies far slower than the bus. So several threads each work a lane: a stream and a few
+/// small pinned slots, of which the thread copies one while the bus moves the others.
 class TransferRing
 {
 public:
   struct Shape
   {
     int lanes = 16;
-    std::size_t slotBytes = 1 * MiB;
+    std::size_t slotBytes = 512 * KiB;
   };
 
   /// The device must be the current one.
@@ -32,6 +32,9 @@ public:
   void Exchange(const Feed& feed, const std::vector<Copy>& copies);
 
 private:
+  /// A huge page's worth, so that the bus has work while the thread takes that page's fault.
+  static constexpr std::size_t SlotsPerLane = 4;
+
   struct Slot
   {
     std::byte* memory = nullptr;
@@ -41,7 +44,7 @@ private:
   struct Lane
   {
     CudaStream stream;
-    std::array<Slot, 2> slots;
+    std::array<Slot, SlotsPerLane> slots;
   };
 
   template <class Work>

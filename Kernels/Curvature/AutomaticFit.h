@@ -115,7 +115,8 @@ CF_HOST_DEVICE inline Shape Blend(const Levels& levels, Index point, float ownNo
 
 /// The gaps between A and B, B's sizes, and the noise of each in the mesh's own units.
 template <class Exec>
-StepSums SumSteps(Exec& executor, Levels levels, double unit, Span<const std::uint8_t> countedOnHost)
+StepSums SumSteps(
+  Exec& executor, Levels levels, double unit, Span<const std::uint8_t> countedOnHost)
 {
   const Buffer<const std::uint8_t> uploaded =
     countedOnHost.Empty() ? Buffer<const std::uint8_t>() : executor.Upload(countedOnHost);
@@ -136,7 +137,8 @@ StepSums SumSteps(Exec& executor, Levels levels, double unit, Span<const std::ui
 }
 
 template <class Exec>
-Buffer<Shape> FitAutomatically(Exec& executor, GraphView graph, const WholeMesh& whole, StepSums* steps)
+Buffer<Shape> FitAutomatically(
+  Exec& executor, GraphView graph, const WholeMesh& whole, StepSums* steps)
 {
   const Index count = graph.positions.Size();
   Buffer<Shape> a = executor.template Allocate<Shape>(count);
@@ -166,8 +168,7 @@ Buffer<Shape> FitAutomatically(Exec& executor, GraphView graph, const WholeMesh&
     });
   Smooth(executor, graph.links, evidence, EvidencePasses);
   levels.evidence = evidence.View();
-  ParallelFor(executor, "Blend levels", count,
-    [=] CF_KERNEL(Index point)
+  ParallelFor(executor, "Blend levels", count, [=] CF_KERNEL(Index point)
     { levels.a[point] = Mix(Blend(levels, point, ownNoise[point]), levels.d[point], staircase); });
   return a;
 }

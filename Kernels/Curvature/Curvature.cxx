@@ -55,7 +55,8 @@ void OnBackend(Executor& executor, const Mesh& mesh, Work work)
   catch (const OutOfGpuMemory& shortage)
   {
     // A closed mesh has two triangles for each point.
-    const Index triangles = entries - 2 * (SizeOf(mesh.polygons.offsets) + SizeOf(mesh.strips.offsets));
+    const Index triangles =
+      entries - 2 * (SizeOf(mesh.polygons.offsets) + SizeOf(mesh.strips.offsets));
     throw shortage.Needing(MostBytesPerPoint * static_cast<double>(Max(points, triangles / 2)));
   }
 }

@@ -89,7 +89,8 @@ Buffer<Shape> FitOnce(Exec& executor, const Graph& graph, const Parameters& para
 }
 
 template <class Exec>
-Buffer<Shape> FitShapes(Exec& executor, const Graph& graph, const Parameters& parameters, StepSums* steps)
+Buffer<Shape> FitShapes(
+  Exec& executor, const Graph& graph, const Parameters& parameters, StepSums* steps)
 {
   if (parameters.degree == 0 && parameters.neighbors == 0 && parameters.radius == 0)
   {
@@ -133,7 +134,8 @@ void FlattenFaces(Exec& executor, GraphView graph, Span<Shape> shapes)
 
 /// Uses up the surface's positions and triangles.
 template <class Exec>
-Estimates EstimateByFitting(Exec& executor, Surface& surface, Parameters parameters, StepSums* steps)
+Estimates EstimateByFitting(
+  Exec& executor, Surface& surface, Parameters parameters, StepSums* steps)
 {
   if (parameters.radius > 0)
   {
@@ -152,8 +154,7 @@ Estimates EstimateByFitting(Exec& executor, Surface& surface, Parameters paramet
     executor.template Allocate<Directions>(shapes.Size()) };
   const Span<Estimate> values = estimates.values.View();
   const Span<Directions> directions = estimates.directions.View();
-  ParallelFor(executor, "Principal curvatures", shapes.Size(),
-    [=] CF_KERNEL(Index point)
+  ParallelFor(executor, "Principal curvatures", shapes.Size(), [=] CF_KERNEL(Index point)
     { Resolve(shapes[point], 1 / unit, values[point], directions[point]); });
   return estimates;
 }

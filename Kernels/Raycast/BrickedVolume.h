@@ -120,8 +120,7 @@ public:
     charged->first = executor.Memory().Take(BytesOf(layouts_[brick]));
     for (std::size_t c = 0; c < streamed_.size(); ++c)
     {
-      charged->second.push_back(std::visit(
-        [&](auto values)
+      charged->second.push_back(std::visit([&](auto values)
         { return MakeTextures(executor, values, Channels()[c], layouts_[brick], nullptr); },
         streamed_[c].values));
     }
@@ -175,7 +174,8 @@ private:
   void CutSmaller(double brickBytes, int brickSize)
   {
     const Int3 size = Size();
-    const auto largest = [&] {
+    const auto largest = [&]
+    {
       return BrickLayout{ {}, {},
         { Min(size.x, brickSize), Min(size.y, brickSize), Min(size.z, brickSize) } };
     };
@@ -187,7 +187,8 @@ private:
   }
 
   /// Also adds the brick's layers to the channels.
-  Brick MakeBrick(Exec& executor, const std::vector<ChannelValues>& channels, const BrickLayout& layout)
+  Brick MakeBrick(
+    Exec& executor, const std::vector<ChannelValues>& channels, const BrickLayout& layout)
   {
     Brick brick;
     for (std::size_t c = 0; c < channels.size(); ++c)
@@ -227,9 +228,9 @@ private:
     Texture texture = Texture::template Make<Texel>(executor, layout.size);
     const Index layerTexels = Index{ layout.size.x } * layout.size.y;
     const Index layerBytes = layerTexels * Index{ sizeof(Texel) };
-    const Index stagingBytes =
-      Min(Clamp(layerBytes * layout.size.z / StagingDivisor, SmallestStagingBytes, LargestStagingBytes),
-        static_cast<Index>(executor.Memory().Remaining() / 2));
+    const Index stagingBytes = Min(
+      Clamp(layerBytes * layout.size.z / StagingDivisor, SmallestStagingBytes, LargestStagingBytes),
+      static_cast<Index>(executor.Memory().Remaining() / 2));
     const auto layers = static_cast<int>(Clamp<Index>(stagingBytes / layerBytes, 1, layout.size.z));
     const Buffer<Texel> staging = executor.template Allocate<Texel>(layerTexels * layers);
     for (int z = 0; z < layout.size.z; z += layers)
@@ -237,8 +238,7 @@ private:
       executor.Poll();
       const Span<Texel> slab =
         staging.View().Slice(0, layerTexels * Min(layers, layout.size.z - z));
-      executor.UploadGenerated(slab,
-        [&](Span<Texel> piece, Index first)
+      executor.UploadGenerated(slab, [&](Span<Texel> piece, Index first)
         { EncodeStretch(values, channel, layout, z * layerTexels + first, piece); });
       texture.WriteLayers(executor, z, slab);
     }

@@ -12,8 +12,8 @@ namespace cudafilters::raycast
 /// The CPU renders this many rows between two chances to abort; a GPU renders them all at once.
 inline constexpr int CpuBandRows = 64;
 
-/// A cell's range covers one sample beyond it. Cubic reads use that up; to linear ones it is a margin
-/// in samples, less an allowance for rounding.
+/// A cell's range covers one sample beyond it. Cubic reads use that up; to linear ones it is a
+/// margin in samples, less an allowance for rounding.
 inline constexpr float LinearMargin = 0.9F;
 
 /// Tells whether a cell of a brick may show anything.
@@ -188,8 +188,8 @@ private:
     Samplers<Sampler> samplers{ {}, frame_.sampling == Sampling::Cubic };
     for (int channel = 0; channel < frame_.channels; ++channel)
     {
-      samplers.of[channel] = brick[channel].values.template GetSampler<Sampler>(
-        frame_.sampling != Sampling::Nearest);
+      samplers.of[channel] =
+        brick[channel].values.template GetSampler<Sampler>(frame_.sampling != Sampling::Nearest);
     }
     return samplers;
   }
@@ -203,8 +203,7 @@ private:
     CellTest<RangeSampler> test{ frame_, {} };
     for (int channel = 0; channel < frame_.channels; ++channel)
     {
-      test.ranges[channel] =
-        brick[channel].ranges.template GetSampler<RangeSampler>(false);
+      test.ranges[channel] = brick[channel].ranges.template GetSampler<RangeSampler>(false);
     }
     return FindReaches(executor_, CellsOf(layout.size), test);
   }

@@ -88,7 +88,8 @@ void FillAround(const Box& inImage, double fill, const OutputImage& image)
 #pragma omp parallel for
       for (Index row = 0; row < rows; ++row)
       {
-        const bool crosses = box.x.count > 0 && holds(box.y, row % size.y) && holds(box.z, row / size.y);
+        const bool crosses =
+          box.x.count > 0 && holds(box.y, row % size.y) && holds(box.z, row / size.y);
         const Interval kept = crosses ? box.x : Interval{};
         const auto line = values.Slice(row * rowValues, rowValues);
         std::fill_n(line.begin(), kept.first * image.components, value);

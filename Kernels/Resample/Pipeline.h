@@ -48,8 +48,7 @@ void ComputeAs(Exec& executor, const Plan& plan, const InputImage& input, const 
   }
   else
   {
-    stream(
-      Oblique<Exec, T>(executor, plan, components, FillAs<T>(plan.fill)), output.held);
+    stream(Oblique<Exec, T>(executor, plan, components, FillAs<T>(plan.fill)), output.held);
   }
 }
 

@@ -29,9 +29,8 @@ Plan JobFor(const Plan& plan)
 {
   const Mapping& mapping = plan.mapping;
   const std::array order = FlatAxesLast(mapping);
-  const auto reordered = [&](const auto& v) {
-    return std::decay_t<decltype(v)>{ v[order[0]], v[order[1]], v[order[2]] };
-  };
+  const auto reordered = [&](const auto& v)
+  { return std::decay_t<decltype(v)>{ v[order[0]], v[order[1]], v[order[2]] }; };
   const Matrix3<double> step = reordered(mapping.step);
   Plan job = plan;
   job.mapping = { reordered(mapping.inputSize), reordered(mapping.outputSize),
@@ -88,7 +87,8 @@ void Run(
   Dispatch(executor,
     [&](auto& backend)
     {
-      Compute(backend, job, InputImage{ input.values, job.inputPart.value_or(Box{}), input.components },
+      Compute(backend, job,
+        InputImage{ input.values, job.inputPart.value_or(Box{}), input.components },
         OutputImage{ output, job.outputPart.value_or(Box{}), input.components });
     });
 }

@@ -45,7 +45,8 @@ struct Plan
   double fill = 0;           ///< for samples outside the input
   std::size_t tileBytes = 0; ///< the most working memory, or 0 for what suits the backend
 
-  // The samples that the two arrays hold, if not all. The input's must include InputFor the output's.
+  // The samples that the two arrays hold, if not all. The input's must include InputFor the
+  // output's.
   std::optional<Box> inputPart{};
   std::optional<Box> outputPart{};
 };

@@ -1,6 +1,6 @@
 #include "Resample/Tiling.h"
 
-#include "Core/MemoryLedger.h"
+#include "Core/Error.h"
 #include "Core/HostMemory.h"
 
 #include <cmath>
@@ -24,7 +24,9 @@ Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(In
   const double least = Min(bytesFor({ 1, 1, 1 }), bytesFor(whole));
   if (least > limit)
   {
-    throw OutOfGpuMemory("at least", least, { budget.limit, true });
+    throw GpuError(Text("One sample needs ", std::ceil(least / MiB),
+                     " MiB of GPU memory, but the limit leaves ", std::floor(limit / MiB), " MiB."),
+      "Raise CUDAFILTERS_MEMORY_LIMIT, or shrink the image in two steps.");
   }
   const double tolerable = Min(limit, Max(LargestTileBytes, 2 * least));
   Int3 size = whole;

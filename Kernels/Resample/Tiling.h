@@ -29,7 +29,7 @@ struct TileBudget
   std::size_t limit;
 };
 
-/// The size of the tiles, given the bytes for each size. Throws OutOfGpuMemory if even a single sample
+/// The size of the tiles, given the bytes for each size. Throws a GpuError if even a single sample
 /// passes the limit. Slices are kept whole where they can be, and then rows, since those lie in one
 /// piece on the host.
 Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(Int3)>& bytesFor);

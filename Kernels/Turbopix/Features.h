@@ -113,7 +113,8 @@ std::vector<Range> RobustRanges(Exec& executor, Field<T> image, Span<const int> 
       return first[n];
     };
     const auto skipped = static_cast<Index>(tail * static_cast<double>(end - first));
-    ranges.push_back(end == first ? Range{} : Range{ nth(skipped), nth(end - first - 1 - skipped) });
+    ranges.push_back(
+      end == first ? Range{} : Range{ nth(skipped), nth(end - first - 1 - skipped) });
   }
   return ranges;
 }
@@ -189,7 +190,8 @@ void ScaledFeatures(Exec& executor, Field<T> image, const Mask& mask, Features f
 }
 
 template <class Exec, class T>
-void ComputeFeatures(Exec& executor, Field<T> image, const Mask& mask, float chromaWeight, Features features)
+void ComputeFeatures(
+  Exec& executor, Field<T> image, const Mask& mask, float chromaWeight, Features features)
 {
   if constexpr (std::is_same_v<T, std::uint8_t>)
   {

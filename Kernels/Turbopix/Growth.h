@@ -307,8 +307,7 @@ void Grow(Exec& executor, const Domain& domain, ModelsView models, float drag, C
   Agenda agenda(domain);
   const Buffer<Agenda::Line> buffer = executor.template Allocate<Agenda::Line>(agenda.Lines());
   const Span<Agenda::Line> lines = buffer.View();
-  ParallelFor(executor, "Clear agenda", lines.Size(),
-    [=] CF_KERNEL(Index line)
+  ParallelFor(executor, "Clear agenda", lines.Size(), [=] CF_KERNEL(Index line)
     { lines[line] = { { Never, Never, Never, Never, Never, Never, Never, Never } }; });
   agenda.Use(lines);
 

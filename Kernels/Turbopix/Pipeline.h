@@ -49,8 +49,9 @@ int Segment(Exec& executor, const Parameters& parameters, const Mask& mask,
   {
     return SegmentByLevelSets(executor, domain, features, parameters, cellSize, ids);
   }
-  return domain.IsVolume() ? SegmentRefined<3>(executor, domain, features, parameters, cellSize, ids)
-                           : SegmentRefined<2>(executor, domain, features, parameters, cellSize, ids);
+  return domain.IsVolume()
+    ? SegmentRefined<3>(executor, domain, features, parameters, cellSize, ids)
+    : SegmentRefined<2>(executor, domain, features, parameters, cellSize, ids);
 }
 
 template <class Exec, class T>
@@ -97,9 +98,8 @@ template <class Exec>
 int Compute(Exec& executor, const Job& job)
 {
   const Buffer<int> ids = executor.AllocateFor(job.results.ids);
-  const int count =
-    std::visit([&](auto host) { return LabelAndPaint(executor, job, host, ids.View()); },
-      job.image.pixels.values);
+  const int count = std::visit([&](auto host)
+    { return LabelAndPaint(executor, job, host, ids.View()); }, job.image.pixels.values);
   if (job.results.makeOutlines)
   {
     TraceOutlines(executor, { job.lattice, ids.View() }, job.image, job.results);

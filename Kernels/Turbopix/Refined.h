@@ -28,18 +28,16 @@ Models ModelsOfSeeds(Exec& executor, Lattice lattice, Features features, Span<co
 {
   Models models(executor, features, seeds.Size());
   const ModelsView view = models.View();
-  ParallelFor(executor, "Model seeds", seeds.Size(),
-    [=] CF_KERNEL(Index id) {
-      view.Add(static_cast<int>(id), { lattice.At(seeds[id]), seeds[id], 1 });
-    });
+  ParallelFor(executor, "Model seeds", seeds.Size(), [=] CF_KERNEL(Index id)
+    { view.Add(static_cast<int>(id), { lattice.At(seeds[id]), seeds[id], 1 }); });
   UpdateModels(executor, view);
   return models;
 }
 
 /// Each region's pixel with the least |p − centroid|² + |f − μ|².
 template <class Exec>
-Buffer<int> Reseed(Exec& executor, Lattice lattice, ModelsView models, float contrastWeight,
-  Span<const int> ids)
+Buffer<int> Reseed(
+  Exec& executor, Lattice lattice, ModelsView models, float contrastWeight, Span<const int> ids)
 {
   Buffer<int> seedBuffer = executor.template Allocate<int>(models.Regions());
   const Span<int> seeds = seedBuffer.View();

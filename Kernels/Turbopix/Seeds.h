@@ -73,7 +73,8 @@ std::vector<CellSurvey> SurveyCells(
           CellSurvey& survey = cells[cell.index];
           survey.seed.Merge(own.seed);
           AtomicAdd(survey.pixels, own.pixels);
-          AtomicStore(survey.size, static_cast<int>(Count(cell.last - cell.first + Int3{ 1, 1, 1 })));
+          AtomicStore(
+            survey.size, static_cast<int>(Count(cell.last - cell.first + Int3{ 1, 1, 1 })));
         }
       }
     });
@@ -84,9 +85,11 @@ std::vector<CellSurvey> SurveyCells(
 /// is due.
 inline std::vector<int> ChooseSeeds(std::vector<CellSurvey> cells, Index count)
 {
-  cells.erase(std::remove_if(cells.begin(), cells.end(), [](const CellSurvey& cell) { return cell.pixels == 0; }),
+  cells.erase(std::remove_if(cells.begin(), cells.end(),
+                [](const CellSurvey& cell) { return cell.pixels == 0; }),
     cells.end());
-  const auto shareOf = [](const CellSurvey& cell) { return static_cast<double>(cell.pixels) / cell.size; };
+  const auto shareOf = [](const CellSurvey& cell)
+  { return static_cast<double>(cell.pixels) / cell.size; };
   double total = 0;
   for (const CellSurvey& cell : cells)
   {

@@ -30,8 +30,7 @@ std::vector<Best> FindStrays(
       float contrast = id >= 0 ? models.Contrast(lattice(at), id) : 0;
       if (contrast > least)
       {
-        lattice.ForEachFaceNeighbour(at,
-          [&](Index other)
+        lattice.ForEachFaceNeighbour(at, [&](Index other)
           { contrast = ids[other] == id ? Min(contrast, models.Contrast(other, id)) : 0; });
       }
       if (contrast > least)

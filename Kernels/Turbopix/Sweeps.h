@@ -179,8 +179,7 @@ void Sweep(Exec& executor, Int3 size, Sweeper<Axes> sweeper)
   {
     const Int3 first{ turn & 1, turn >> 1 & 1, turn >> 2 };
     const Int3 twice = size - first + Int3{ 1, 1, 1 };
-    ParallelFor(
-      executor, "Sweep", Int3{ twice.x / 2, twice.y / 2, twice.z / 2 },
+    ParallelFor(executor, "Sweep", Int3{ twice.x / 2, twice.y / 2, twice.z / 2 },
       [=] CF_KERNEL(Int3 at) { sweeper.Visit(first + 2 * at); }, { 32, 8 });
   }
 }

@@ -87,7 +87,8 @@ double WorkingBytes(const Job& job)
   const auto input = static_cast<double>(
     std::visit([](auto values) { return values.Bytes(); }, job.image.pixels.values));
   const double perPixel = job.parameters.method == Method::LevelSet ? 26 : 14;
-  const double labelling = input + pixels * (perPixel + 4 * channels) + regions * (100 + 80 * channels);
+  const double labelling =
+    input + pixels * (perPixel + 4 * channels) + regions * (100 + 80 * channels);
   // Ragged cells have up to three times a cube's faces, and about as many corners.
   const double axes = job.lattice.Axes();
   const double faces = axes * Min(pixels, 3 * pixels / std::pow(pixels / regions, 1 / axes));

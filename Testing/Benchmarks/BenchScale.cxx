@@ -92,9 +92,9 @@ Job VoxelJob(double times)
   return TurbopixJob(test::MakeImage({ side, side, side }, test::NoisyBall(side)), 10'000 * times);
 }
 
-constexpr std::array Jobs{ std::pair("Curvature", &CurvatureJob), std::pair("Resample", &ResampleJob),
-  std::pair("Volume Raycast, with its upload", &RaycastJob), std::pair("Turbopix, 2D", &PictureJob),
-  std::pair("Turbopix, 3D", &VoxelJob) };
+constexpr std::array Jobs{ std::pair("Curvature", &CurvatureJob),
+  std::pair("Resample", &ResampleJob), std::pair("Volume Raycast, with its upload", &RaycastJob),
+  std::pair("Turbopix, 2D", &PictureJob), std::pair("Turbopix, 3D", &VoxelJob) };
 
 /// On new data, so that nothing is kept from the last run.
 void RunAfresh(const Job& job)
@@ -106,15 +106,17 @@ void RunAfresh(const Job& job)
 double FreeGpuBytes()
 {
   const auto executor = ChooseBackend(Backend::Auto).executor;
-  return executor->GetBackend() == Backend::Cuda ? static_cast<double>(executor->AvailableBytes()) : 0;
+  return executor->GetBackend() == Backend::Cuda ? static_cast<double>(executor->AvailableBytes())
+                                                 : 0;
 }
 
 } // namespace
 
 void Scale(int shrink)
 {
-  std::printf("\n## Ten times the size\n\n| filter | ms | at ten times | ratio | working MiB | at ten "
-              "times | ratio | host MiB | at ten times |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
+  std::printf(
+    "\n## Ten times the size\n\n| filter | ms | at ten times | ratio | working MiB | at ten "
+    "times | ratio | host MiB | at ten times |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|\n");
   for (const auto& [name, make] : Jobs)
   {
     const auto measure = [make = make, shrink](double times)
@@ -126,7 +128,8 @@ void Scale(int shrink)
     const Measurement ten = measure(10);
     std::printf("| %s | %.1f | %.1f | **%.1f** | %.0f | %.0f | **%.1f** | %.0f | %.0f |\n", name,
       1e3 * one.total, 1e3 * ten.total, ten.total / one.total, one.workingPeak / MiB,
-      ten.workingPeak / MiB, ten.workingPeak / one.workingPeak, one.hostPeak / MiB, ten.hostPeak / MiB);
+      ten.workingPeak / MiB, ten.workingPeak / one.workingPeak, one.hostPeak / MiB,
+      ten.hostPeak / MiB);
     std::fflush(stdout);
   }
 }
@@ -135,7 +138,8 @@ void Endurance(int shrink)
 {
   const int runs = 1000 / (shrink * shrink);
   std::printf("\n## Memory gained over %d runs, at a fiftieth of the size\n\n"
-              "| filter | host MiB | GPU MiB |\n|---|--:|--:|\n", runs);
+              "| filter | host MiB | GPU MiB |\n|---|--:|--:|\n",
+    runs);
   for (const auto& [name, make] : Jobs)
   {
     const Job job = make(0.02 / std::pow(shrink, 3));
@@ -151,7 +155,8 @@ void Endurance(int shrink)
     const double host = ResidentBytes();
     const double gpu = FreeGpuBytes();
     repeat(runs);
-    std::printf("| %s | %.1f | %.1f |\n", name, (ResidentBytes() - host) / MiB, (gpu - FreeGpuBytes()) / MiB);
+    std::printf(
+      "| %s | %.1f | %.1f |\n", name, (ResidentBytes() - host) / MiB, (gpu - FreeGpuBytes()) / MiB);
     std::fflush(stdout);
   }
 }

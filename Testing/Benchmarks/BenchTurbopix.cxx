@@ -46,7 +46,8 @@ void SegmentPicture(int width, int height, int count, int method)
 {
   constexpr int discs = 300;
   Segment(Text(width, " × ", height, " RGB"),
-    test::MakeImage({ width, height, 1 }, test::Leaves(width, height, discs).rgb, 3), count, method, 3);
+    test::MakeImage({ width, height, 1 }, test::Leaves(width, height, discs).rgb, 3), count, method,
+    3);
 }
 
 } // namespace

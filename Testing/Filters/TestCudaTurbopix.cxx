@@ -31,7 +31,8 @@ std::vector<double> CellValues(vtkDataSet* data, const char* name)
 std::vector<bool> AreMasked(const std::vector<double>& ids)
 {
   std::vector<bool> masked;
-  std::transform(ids.begin(), ids.end(), std::back_inserter(masked), [](double id) { return id < 0; });
+  std::transform(
+    ids.begin(), ids.end(), std::back_inserter(masked), [](double id) { return id < 0; });
   return masked;
 }
 
@@ -70,8 +71,8 @@ TEST_P(CudaTurbopix, ThinDarkWormsInCellDataGetIdsOfTheirOwn)
 {
   // As a 16-bit micrograph comes from File > Open: dim, unevenly lit and noisy.
   const Int3 size{ 300, 240, 1 };
-  const auto worms = Painted(
-    size, [](Int3 at) { return std::fmod(at.y + 12 * std::sin(at.x / 25.0) + 40, 60) < 7 ? 1 : 0; });
+  const auto worms = Painted(size,
+    [](Int3 at) { return std::fmod(at.y + 12 * std::sin(at.x / 25.0) + 40, 60) < 7 ? 1 : 0; });
   auto values = Noise<std::uint16_t>(Count(size), 0, 30);
   for (std::size_t i = 0; i < values.size(); ++i)
   {
@@ -148,8 +149,8 @@ TEST_P(CudaTurbopix, MasksByArrayThresholdAndBlanking)
   filter->SetMaskArrayName(nullptr);
 
   const char* ghosts = vtkDataSetAttributes::GhostArrayName();
-  image->GetPointData()->AddArray(
-    MakeArray(Painted(Square, [](Int3 at) -> std::uint8_t { return at.x < 11 ? 3 : 1; }), 1, ghosts));
+  image->GetPointData()->AddArray(MakeArray(
+    Painted(Square, [](Int3 at) -> std::uint8_t { return at.x < 11 ? 3 : 1; }), 1, ghosts));
   EXPECT_EQ(masked(), isLeft);
   image->GetPointData()->RemoveArray(ghosts);
   image->GetCellData()->AddArray(MakeArray(

@@ -37,7 +37,8 @@ vtkDataArray* SourceArray(vtkDataSet* input)
 void SetSourceArray(vtkDataSet* input, vtkDataArray* array)
 {
   auto* mesh = vtkPolyData::SafeDownCast(input);
-  mesh ? mesh->GetPoints()->SetData(array) : static_cast<void>(input->GetPointData()->SetScalars(array));
+  mesh ? mesh->GetPoints()->SetData(array)
+       : static_cast<void>(input->GetPointData()->SetScalars(array));
 }
 
 class Faults : public EveryFilterTest
@@ -93,9 +94,12 @@ TEST_P(Faults, ABadImageIsOneError)
         filter->SetInputDataObject(image);
         ExpectRefusal(filter, words);
       };
-      expectRefusal([](vtkImageData* image) { image->GetPointData()->Initialize(); }, "no numeric array");
-      expectRefusal([](vtkImageData* image) { SourceArray(image)->SetNumberOfTuples(9); }, "9 tuples");
-      expectRefusal([](vtkImageData* image) { image->SetSpacing(1, 0, 1); }, "spacing along y is 0");
+      expectRefusal(
+        [](vtkImageData* image) { image->GetPointData()->Initialize(); }, "no numeric array");
+      expectRefusal(
+        [](vtkImageData* image) { SourceArray(image)->SetNumberOfTuples(9); }, "9 tuples");
+      expectRefusal(
+        [](vtkImageData* image) { image->SetSpacing(1, 0, 1); }, "spacing along y is 0");
       expectRefusal([](vtkImageData* image) { image->SetSpacing(Infinity, 1, 1); }, "not finite");
       expectRefusal([](vtkImageData* image) { image->SetOrigin(0, NaN, 0); }, "not finite");
       filter->SetInputDataObject(good);
@@ -175,8 +179,10 @@ TEST_P(Faults, AbsurdSettingsAreOneError)
   const auto ball = MakeImage({ 16, 16, 16 }, RippledBall(16));
   const auto resample = Make<vtkCudaResample>(ball);
   resample->SetResizeMethodToMagnificationFactors();
-  const auto magnify = [](vtkCudaResample& filter, double f) { filter.SetMagnificationFactors(f, f, f); };
-  ExpectRefusals(resample, "MagnificationFactors", magnify, 1e-300, { NaN, Infinity, 0, -1, 1e300 });
+  const auto magnify = [](vtkCudaResample& filter, double f)
+  { filter.SetMagnificationFactors(f, f, f); };
+  ExpectRefusals(
+    resample, "MagnificationFactors", magnify, 1e-300, { NaN, Infinity, 0, -1, 1e300 });
   ExpectRefusals(resample, "host memory", magnify, 2, { 1e4, 1e8 });
   ExpectRefusals(resample, "CubicA", &vtkCudaResample::SetCubicA, -0.5);
 
@@ -188,15 +194,16 @@ TEST_P(Faults, AbsurdSettingsAreOneError)
   ExpectRefusals(raycast, "Azimuth", &vtkCudaVolumeRaycast::SetAzimuth, 0);
   ExpectRefusals(raycast, "Elevation", &vtkCudaVolumeRaycast::SetElevation, 0);
   ExpectRefusals(raycast, "BackgroundAlpha", &vtkCudaVolumeRaycast::SetBackgroundAlpha, 1);
-  ExpectRefusals(raycast, "ImageSize",
-    [](vtkCudaVolumeRaycast& filter, double side) { filter.SetImageSize(static_cast<int>(side), 9); },
-    9, { 0, -5, 2e9 });
+  ExpectRefusals(raycast, "ImageSize", [](vtkCudaVolumeRaycast& filter, double side)
+    { filter.SetImageSize(static_cast<int>(side), 9); }, 9, { 0, -5, 2e9 });
 
   const auto turbopix = Make<vtkCudaTurbopix>(ball);
   turbopix->SetNumberOfSuperpixels(VTK_INT_MAX);
   ExpectRefusals(turbopix, "Compactness", &vtkCudaTurbopix::SetCompactness, 1e6);
-  ExpectRefusals(turbopix, "Smoothing", &vtkCudaTurbopix::SetSmoothing, 100, { NaN, Infinity, 1e9 });
-  ExpectRefusals(turbopix, "BackgroundThreshold", &vtkCudaTurbopix::SetBackgroundThreshold, Infinity, { NaN });
+  ExpectRefusals(
+    turbopix, "Smoothing", &vtkCudaTurbopix::SetSmoothing, 100, { NaN, Infinity, 1e9 });
+  ExpectRefusals(
+    turbopix, "BackgroundThreshold", &vtkCudaTurbopix::SetBackgroundThreshold, Infinity, { NaN });
   ExpectRefusals(turbopix, "Alpha", &vtkCudaTurbopix::SetAlpha, 0);
   ExpectRefusals(turbopix, "Beta", &vtkCudaTurbopix::SetBeta, 0);
 }
@@ -228,7 +235,8 @@ TEST_P(Faults, FiltersMayRunOnSeveralThreads)
 }
 
 using GpuFaults = Faults;
-INSTANTIATE_TEST_SUITE_P(, GpuFaults, testing::Values("CUDA"), [](const auto& info) { return info.param; });
+INSTANTIATE_TEST_SUITE_P(
+  , GpuFaults, testing::Values("CUDA"), [](const auto& info) { return info.param; });
 
 TEST_P(GpuFaults, PastTheMemoryAutoTakesTheCpuAndCudaSaysWhatItNeeds)
 {
@@ -254,7 +262,8 @@ TEST_P(GpuFaults, PastTheMemoryAutoTakesTheCpuAndCudaSaysWhatItNeeds)
       filter->SetBackendToAuto();
       EXPECT_GT(Updated(filter)->GetNumberOfPoints(), 0);
       EXPECT_STREQ(filter->GetRunReport()->GetBackend(), "CPU");
-      EXPECT_THAT(TakeMessages(), ElementsAre(AllOf(HasSubstr("Warning"), HasSubstr("The CPU takes over"))));
+      EXPECT_THAT(
+        TakeMessages(), ElementsAre(AllOf(HasSubstr("Warning"), HasSubstr("The CPU takes over"))));
     });
 }
 
@@ -273,7 +282,8 @@ TEST_P(GpuFaults, AfterAStickyErrorAutoGoesOnWithTheCpu)
           [filter]
           {
             filter->Modified();
-            return Updated(filter)->GetNumberOfPoints() > 0 ? filter->GetRunReport()->GetBackend() : "";
+            return Updated(filter)->GetNumberOfPoints() > 0 ? filter->GetRunReport()->GetBackend()
+                                                            : "";
           });
         EXPECT_EQ(runs.back()(), "CUDA");
       });
@@ -281,8 +291,7 @@ TEST_P(GpuFaults, AfterAStickyErrorAutoGoesOnWithTheCpu)
     const auto victim = Make<vtkCudaCurvature>(Icosphere(1, 3));
     victim->SetBackendToAuto();
     vtkNew<vtkCallbackCommand> poison;
-    poison->SetCallback(
-      [](vtkObject*, unsigned long, void*, void* fraction)
+    poison->SetCallback([](vtkObject*, unsigned long, void*, void* fraction)
       { EXPECT_TRUE(*static_cast<double*>(fraction) == 0 || PoisonGpu()); });
     victim->AddObserver(vtkCommand::ProgressEvent, poison);
     EXPECT_GT(Updated(victim)->GetNumberOfPoints(), 0);
@@ -293,7 +302,8 @@ TEST_P(GpuFaults, AfterAStickyErrorAutoGoesOnWithTheCpu)
     }
     EXPECT_THAT(TakeMessages(), ElementsAre(HasSubstr("CudaFilters is using the CPU")));
     ExpectRefusal(Make<vtkCudaCurvature>(Icosphere(1, 1)), "restart the program");
-    const testing::TestResult* result = testing::UnitTest::GetInstance()->current_test_info()->result();
+    const testing::TestResult* result =
+      testing::UnitTest::GetInstance()->current_test_info()->result();
     for (int i = 0; i < result->total_part_count(); ++i)
     {
       std::cerr << result->GetTestPartResult(i);

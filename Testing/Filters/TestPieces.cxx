@@ -126,7 +126,8 @@ TEST_P(InPieces, PartitionsOfAVolumeMakeOnePicture)
   const auto filter = Make<vtkCudaVolumeRaycast>(whole);
   filter->SetImageSize(60, 40);
   const std::vector<double> expected = ScalarsOf(Updated(filter));
-  filter->SetInputDataObject(Partitioned(std::vector{ Cropped(whole, { 0, 10, 0, 23, 0, 23 }), far }));
+  filter->SetInputDataObject(
+    Partitioned(std::vector{ Cropped(whole, { 0, 10, 0, 23, 0, 23 }), far }));
   filter->Update();
   EXPECT_EQ(ScalarsOf(PartitionOf(filter, 0)), expected);
   EXPECT_EQ(PartitionOf(filter, 1)->GetNumberOfPoints(), 0);
@@ -136,8 +137,8 @@ TEST_P(InPieces, PartitionsOfAnImageShareTheIds)
 {
   const Int3 size{ 90, 60, 1 };
   const auto whole = MakeImage({ 90, 60, 1 }, Leaves(90, 60, 30).rgb, 3);
-  const auto filter = Make<vtkCudaTurbopix>(Partitioned(
-    std::vector{ Cropped(whole, { 0, 30, 0, 59, 0, 0 }), Cropped(whole, { 30, 89, 0, 59, 0, 0 }) }));
+  const auto filter = Make<vtkCudaTurbopix>(Partitioned(std::vector{
+    Cropped(whole, { 0, 30, 0, 59, 0, 0 }), Cropped(whole, { 30, 89, 0, 59, 0, 0 }) }));
   filter->SetNumberOfSuperpixels(60);
   filter->Update();
   const auto left = PointValues(PartitionOf(filter, 0), "Superpixel_Id");
@@ -170,8 +171,8 @@ TEST_P(InPieces, PartitionsOfAMeshHaveNoSeams)
   }
   const auto filter = Make<vtkCudaCurvature>(whole);
   filter->ComputeDescriptorsOn();
-  for (const auto& [method, tolerance] :
-    { std::pair(vtkCudaCurvature::METHOD_DISCRETE, 1e-9), std::pair(vtkCudaCurvature::METHOD_FIT, 2e-3) })
+  for (const auto& [method, tolerance] : { std::pair(vtkCudaCurvature::METHOD_DISCRETE, 1e-9),
+         std::pair(vtkCudaCurvature::METHOD_FIT, 2e-3) })
   {
     filter->SetMethod(method);
     filter->SetInputDataObject(whole);
@@ -212,7 +213,8 @@ TEST_P(InPieces, BlocksOfOtherTypesAreLeftOut)
   filter->Update();
   auto* output = vtkMultiBlockDataSet::SafeDownCast(filter->GetOutputDataObject(0));
   EXPECT_EQ(output->GetBlock(0), nullptr);
-  EXPECT_THAT(Pieces(PointValues(vtkDataSet::SafeDownCast(output->GetBlock(3)), "Superpixel_Id"), { 8, 8, 1 }),
+  EXPECT_THAT(Pieces(PointValues(vtkDataSet::SafeDownCast(output->GetBlock(3)), "Superpixel_Id"),
+                { 8, 8, 1 }),
     testing::ElementsAre(4, 5, 6, 7));
 
   blocks->SetNumberOfBlocks(1);

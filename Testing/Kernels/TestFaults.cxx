@@ -97,7 +97,8 @@ std::vector<Workload> Workloads()
   std::vector<Workload> all;
   for (const curvature::Parameters& parameters : CurvatureMethods())
   {
-    all.emplace_back("curvature", [=](Executor& on) { return CurvaturesOf(on, FlawedSheet(), parameters); });
+    all.emplace_back(
+      "curvature", [=](Executor& on) { return CurvaturesOf(on, FlawedSheet(), parameters); });
   }
   for (const Kernel kernel : { Kernel::BSpline, Kernel::Vote })
   {
@@ -105,17 +106,20 @@ std::vector<Workload> Workloads()
     {
       Plan plan = PlanFor({ 12, 12, 12 }, { 2, 0.5, 1.5 }, kernel);
       plan.mapping.step.x.y = shear;
-      all.emplace_back("resample", [=](Executor& on) { return AsOutcome(ApplyOn(on, plan, RippledBall(12))); });
+      all.emplace_back(
+        "resample", [=](Executor& on) { return AsOutcome(ApplyOn(on, plan, RippledBall(12))); });
     }
   }
   all.emplace_back("raycast",
     [](Executor& on)
-    { return AsOutcome(RenderOn(on, *LoadOn(on, RippledBall(12), { 12, 12, 12 }, 10), BallScene(12)).rgba); });
+    {
+      return AsOutcome(
+        RenderOn(on, *LoadOn(on, RippledBall(12), { 12, 12, 12 }, 10), BallScene(12)).rgba);
+    });
   for (const turbopix::Method method : BothMethods)
   {
     const Int3 size = method == turbopix::Method::Refined ? Int3{ 12, 12, 12 } : Int3{ 48, 36, 1 };
-    all.emplace_back("turbopix",
-      [=](Executor& on)
+    all.emplace_back("turbopix", [=](Executor& on)
       { return AsOutcome(SegmentOn(on, RippledBall(12), size, { 30, method, 1, 1, 500 }).ids); });
   }
   return all;
@@ -175,7 +179,8 @@ TEST_P(Faults, AVolumePastTheMemoryIsDrawnInBricks)
   for (const Blend blend : { Blend::Composite, Blend::Maximum })
   {
     scene.blend = blend;
-    EXPECT_GT(Psnr(RenderOn(*small, *streamed, scene).rgba, RenderOn(Exec(), *whole, scene).rgba), 50);
+    EXPECT_GT(
+      Psnr(RenderOn(*small, *streamed, scene).rgba, RenderOn(Exec(), *whole, scene).rgba), 50);
   }
 }
 
@@ -200,7 +205,8 @@ TEST_P(Faults, AnyMeshGivesFiniteCurvatures)
     for (const curvature::Parameters& parameters : CurvatureMethods())
     {
       const Outcome means = CurvaturesOf(Exec(), mesh, parameters);
-      EXPECT_TRUE(std::all_of(means.begin(), means.end(), [](double h) { return std::isfinite(h); }))
+      EXPECT_TRUE(
+        std::all_of(means.begin(), means.end(), [](double h) { return std::isfinite(h); }))
         << "seed " << seed;
     }
   }

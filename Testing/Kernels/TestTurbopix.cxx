@@ -97,7 +97,8 @@ TEST_P(Turbopix, AStepInAnyOneComponentCounts)
 TEST_P(Turbopix, ARareObjectOrAHotPixelHidesNoEdge)
 {
   const Int3 size{ 200, 200, 1 };
-  const auto spot = Painted(size, [](Int3 at) { return std::hypot(at.x - 60, at.y - 80) < 7 ? 1 : 0; });
+  const auto spot =
+    Painted(size, [](Int3 at) { return std::hypot(at.x - 60, at.y - 80) < 7 ? 1 : 0; });
   EXPECT_EQ(Leakage(SegmentOn(Exec(), spot, size, { 100 }).ids, spot), 0);
 
   const auto sides = Step(size, 0, 93, 10.0F, 11.0F);
@@ -129,7 +130,8 @@ TEST_P(Turbopix, CellsAreRoundInTheWorld)
     return Double3{ bounds.x * spacing.x, bounds.y * spacing.y, bounds.z * spacing.z };
   };
   EXPECT_LT(Length(flat({ 64, 64, 16 }, { 27 }, { 1, 1, 4 }) - Double3{ 21.3, 21.3, 21.3 }), 2);
-  EXPECT_LT(Length(flat({ 20, 80, 40 }, { 64 }, { 8e-6, 2e-6, 4e-6 }) - 4e-5 * Double3{ 1, 1, 1 }), 6e-6);
+  EXPECT_LT(
+    Length(flat({ 20, 80, 40 }, { 64 }, { 8e-6, 2e-6, 4e-6 }) - 4e-5 * Double3{ 1, 1, 1 }), 6e-6);
   // A slab that is thinner than a cell has one layer of them.
   EXPECT_LT(Length(flat({ 64, 64, 2 }, { 16 }, { 1, 1, 1 }) - Double3{ 16, 16, 2 }), 2);
   for (const Method method : BothMethods)
@@ -179,7 +181,8 @@ TEST_P(Turbopix, FollowsEdgesFarBetterThanAGrid)
 TEST_P(Turbopix, LargeCellsFollowEdgesToo)
 {
   const Int3 size{ 600, 400, 1 };
-  const auto sides = Painted(size, [](Int3 at) { return at.x < 230 + 40 * std::sin(at.y / 30.0) ? 0 : 1; });
+  const auto sides =
+    Painted(size, [](Int3 at) { return at.x < 230 + 40 * std::sin(at.y / 30.0) ? 0 : 1; });
   EXPECT_EQ(Leakage(SegmentOn(Exec(), sides, size, { 2 }).ids, sides), 0);
 }
 

@@ -33,7 +33,8 @@ Case RandomCase(unsigned seed)
   const int period = 2 + upTo(9);
   const auto wave = [&](Int3 at)
   { return std::sin(2.0 * at.x / period) + std::cos(1.5 * (at.y + at.z) / period); };
-  c.values = Painted(c.size, [&](Int3 at) { return static_cast<float>(5 * wave(at) + upTo(period)); });
+  c.values =
+    Painted(c.size, [&](Int3 at) { return static_cast<float>(5 * wave(at) + upTo(period)); });
   const int density = upTo(70);
   c.hidden = Painted(c.size,
     [&](Int3 at) -> std::uint8_t
@@ -86,7 +87,8 @@ TEST_P(TurbopixProperties, TheCountIsWithinATenthWhereTheShapeAllows)
     [&](const Case& c, const Segmented<float>& s)
     {
       const auto kept = std::count(c.hidden.begin(), c.hidden.end(), 0);
-      const auto islands = Pieces(Painted(c.size, [&](Int3 at) { return -c.hidden[Offset(c.size, at)]; }), c.size);
+      const auto islands =
+        Pieces(Painted(c.size, [&](Int3 at) { return -c.hidden[Offset(c.size, at)]; }), c.size);
       const auto wanted = Min<Index>(c.parameters.count, kept);
       if (2 * SpanOf(islands).Size() <= wanted)
       {
@@ -108,9 +110,11 @@ TEST_P(TurbopixProperties, MeasuresEachRegion)
         const int id = s.ids[pixel];
         const std::vector<Index> around = FaceNeighbours(pixel, c.size);
         ASSERT_EQ(s.boundary[pixel] == 1,
-          id >= 0 && std::any_of(around.begin(), around.end(), [&](Index p) { return s.ids[p] != id; }));
+          id >= 0 &&
+            std::any_of(around.begin(), around.end(), [&](Index p) { return s.ids[p] != id; }));
         ASSERT_EQ(s.sizes[pixel], id >= 0 ? s.table.sizes[id] : 0);
-        ASSERT_EQ(s.means[pixel], id >= 0 ? static_cast<float>(s.table.moments[id].mean) : c.values[pixel]);
+        ASSERT_EQ(
+          s.means[pixel], id >= 0 ? static_cast<float>(s.table.moments[id].mean) : c.values[pixel]);
         if (id >= 0)
         {
           members[id].push_back(pixel);
@@ -208,7 +212,8 @@ TEST_P(TurbopixProperties, AStrayValueSpoilsNoOtherMean)
     {
       ASSERT_TRUE(s.ids[pixel] == s.ids[0] || s.means[pixel] == values[pixel]);
     }
-    EXPECT_FLOAT_EQ(s.means[0], std::isinf(stray) ? 10.25F : stray / static_cast<float>(s.sizes[0]));
+    EXPECT_FLOAT_EQ(
+      s.means[0], std::isinf(stray) ? 10.25F : stray / static_cast<float>(s.sizes[0]));
   }
 }
 

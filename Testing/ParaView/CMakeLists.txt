@@ -43,7 +43,7 @@ function(cudafilters_add_mpi_test name)
       set_tests_properties("${test}" PROPERTIES
         ENVIRONMENT_MODIFICATION "${environment};${mpi_environment}"
         PROCESSORS ${ranks}
-        TIMEOUT 200
+        TIMEOUT 120
         SKIP_RETURN_CODE 77
         FAIL_REGULAR_EXPRESSION "ERR\\|;ERROR;WARN\\|")
     endforeach()

@@ -90,4 +90,5 @@ if __name__ == "__main__":
         traceback.print_exc()
         sys.stderr.flush()
         os._exit(1)  # an orderly exit would wait for the other ranks
-    sys.exit(status)
+    if status:  # sys.exit would skip the end of MPI
+        sys.exit(status)

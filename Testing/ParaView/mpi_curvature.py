@@ -31,17 +31,24 @@ def compare(source, mesh, method, tolerance, **settings):
 
 def torus_errors(piece):
     """Of both principal curvatures, in % of the greatest, on a torus of radii 1 and 0.4."""
+    if piece.GetNumberOfPoints() == 0:
+        return []
     points = vtk_to_numpy(piece.GetPoints().GetData())
     radius = np.hypot(points[:, 0], points[:, 1])
     around = (radius - 1) / 0.4 / radius
-    errors = [values_of(piece, "Maximum_Curvature") - 2.5, values_of(piece, "Minimum_Curvature") - around]
+    errors = [
+        values_of(piece, "Maximum_Curvature") - 2.5,
+        values_of(piece, "Minimum_Curvature") - around,
+    ]
     return 100 / 2.5 * np.abs(errors).max(axis=0)
 
 
 def test(scratch):
     # Contour passes a request for ghosts on, and Sphere ignores it.
     extent = [-12, 12, -12, 12, -12, 12]
-    contour = simple.Contour(Input=simple.Wavelet(WholeExtent=extent), Isosurfaces=[160])
+    contour = simple.Contour(
+        Input=simple.Wavelet(WholeExtent=extent), ContourBy=["POINTS", "RTData"], Isosurfaces=[160]
+    )
     stock = vtkContourFilter()
     stock.SetValue(0, 160)
     isosurface = serial(stock, wavelet(extent))
@@ -51,7 +58,8 @@ def test(scratch):
         compare(source, mesh, "VTK", tolerance)
         compare(source, mesh, "Discrete", tolerance, ComputeDescriptors=True)
     compare(sphere, ball, "Fit", 1e-3)
-    compare(sphere, ball, "Fit", 0.04, Radius=0.2)
+    wide = piece_of(simple.CUDACurvature(Input=sphere, Radius=0.2))
+    assert np.allclose(values_of(wide, "Mean_Curvature"), 2, rtol=0.05)
 
     # The cuts through a volume are no part of its surface.
     box = simple.AppendDatasets(Input=simple.Wavelet(WholeExtent=[0, 9, 0, 9, 0, 9]))
@@ -71,7 +79,9 @@ def test(scratch):
     assert np.percentile(joined(torus_errors(piece_of(fitted))), 95) < 3.5
     assert abs(joined(piece_of(fitted, 1).GetNumberOfCells()).sum() - 120) <= 4
 
-    inside = simple.Calculator(Input=simple.Wavelet(WholeExtent=extent), Function="mag(coords) < 10")
+    inside = simple.Calculator(
+        Input=simple.Wavelet(WholeExtent=extent), Function="mag(coords) < 10"
+    )
     steps = simple.Contour(Input=inside, ContourBy=["POINTS", "Result"], Isosurfaces=[0.5])
     means = joined(values_of(piece_of(simple.CUDACurvature(Input=steps)), "Mean_Curvature"))
     assert np.percentile(np.abs(means / 0.1 - 1), 95) < 0.3

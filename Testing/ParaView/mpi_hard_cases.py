@@ -9,6 +9,8 @@ from ranks import RANK, RANKS, joined, piece_of
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonCore import vtkLogger, vtkOutputWindow, vtkStringOutputWindow
 
+VTK_MULTIBLOCK_DATA_SET, VTK_PARTITIONED_DATA_SET_COLLECTION = 13, 38
+
 
 def total(data, kind="Points"):
     return joined(getattr(data, f"GetNumberOf{kind}")()).sum()
@@ -44,14 +46,14 @@ def empty_ranks():
         resample.OutputDimensions = [side] * 3
         assert total(piece_of(resample), "Cells") == (side - 1) ** 3
 
-    nothing = simple.Contour(Input=cube, Isosurfaces=[-1])
+    nothing = simple.Contour(Input=cube, ContourBy=["POINTS", "RTData"], Isosurfaces=[-1])
     assert total(piece_of(simple.CUDACurvature(Input=nothing))) == 0
 
 
 def composite_data():
     spheres = [simple.Sphere(Radius=r, ThetaResolution=30, PhiResolution=30) for r in (0.5, 0.25)]
     images = [simple.Wavelet(), simple.Wavelet(WholeExtent=[0, 9, 0, 9, 0, 9])]
-    for kind in ("Multi-block Dataset", "Partitioned Dataset Collection"):
+    for kind in (VTK_MULTIBLOCK_DATA_SET, VTK_PARTITIONED_DATA_SET_COLLECTION):
         group = simple.GroupDatasets(Input=spheres, OutputType=kind)
         output = piece_of(simple.CUDACurvature(Input=group))
         means = values_of(output, "Mean_Curvature")
@@ -59,12 +61,16 @@ def composite_data():
         assert not values_of(output, "Curvature_Flags").any()
 
         group = simple.GroupDatasets(Input=images, OutputType=kind)
-        ids = values_of(piece_of(simple.CUDATurbopix(Input=group, NumberOfSuperpixels=12)), "Superpixel_Id")
+        ids = values_of(
+            piece_of(simple.CUDATurbopix(Input=group, NumberOfSuperpixels=12)), "Superpixel_Id"
+        )
         assert np.array_equal(np.unique(ids), np.arange(ids.max() + 1)) and 21 <= ids.max() < 26
         assert total(piece_of(simple.CUDAVolumeRaycast(Input=group, ImageSize=[8, 6]))) == 2 * 48
         resample = simple.CUDAResample(Input=group, ResizeMethod="MagnificationFactors")
         resample.MagnificationFactors = [2, 2, 2]
         assert total(piece_of(resample), "Cells") == 8 * (20**3 + 9**3)
+        resample.MagnificationFactors = [0.5, 0.5, 0.5]
+        assert total(piece_of(resample), "Cells") == 10**3 + 4**3
 
 
 def failure():

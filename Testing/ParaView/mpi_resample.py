@@ -45,5 +45,7 @@ def test(scratch):
     reference = simple.Wavelet(WholeExtent=[0, 9, 0, 9, 5, 14])
     onto = simple.CUDAResample(Input=source, Reference=reference, ResizeMethod="Reference")
     piece = piece_of(onto)
-    assert np.array_equal(block_of(piece, "RTData"), block_of(image, "RTData")[window(piece, image)])
+    assert np.array_equal(
+        block_of(piece, "RTData"), block_of(image, "RTData")[window(piece, image)]
+    )
     assert joined(piece.GetNumberOfCells()).sum() == 9**3

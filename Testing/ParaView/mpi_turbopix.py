@@ -37,7 +37,9 @@ def test(scratch):
         assert np.array_equal(ids[places], found), "ranks disagree on a point that they share"
         count = proxy.GetClientSideObject().GetNumberOfOutputSuperpixels()
         assert abs(count - 90) <= 9 and count_pieces(ids.reshape(indices.shape)) == count
-        assert np.array_equal(joined(vtk_to_numpy(rows.GetArray("Superpixel_Id"))), np.arange(count))
+        assert np.array_equal(
+            joined(vtk_to_numpy(rows.GetArray("Superpixel_Id"))), np.arange(count)
+        )
         sizes = joined(vtk_to_numpy(rows.GetArray("Superpixel_Size")))
         assert np.array_equal(sizes, np.bincount(ids))
 

@@ -33,7 +33,9 @@ def test(scratch):
         write_ball(path, radius)
     series = simple.XMLImageDataReader(FileName=[str(path) for path in paths])
     resample = simple.CUDAResample(Input=series)
-    curvature = simple.CUDACurvature(Input=simple.Contour(Input=resample, Isosurfaces=[0]))
+    curvature = simple.CUDACurvature(
+        Input=simple.Contour(Input=resample, ContourBy=["POINTS", "Depth"], Isosurfaces=[0])
+    )
     turbopix = simple.CUDATurbopix(Input=series, BackgroundThreshold=0, NumberOfSuperpixels=5)
     raycast = simple.CUDAVolumeRaycast(Input=series, ImageSize=[60, 60], BlendMode="IsoSurface")
     raycast.IsoValues = [0]
@@ -44,7 +46,7 @@ def test(scratch):
     covered = []
     for time, radius in [*enumerate(RADII), (0, RADII[0])]:
         assert at(time, resample, "Depth").max() == radius
-        assert output_of(resample, time).GetBounds()[0] == radius
+        assert output_of(resample, time).GetBounds() == output_of(series, time).GetBounds()
         assert abs(np.median(at(time, curvature, "Mean_Curvature")) * radius - 1) < 0.05
         inside = at(time, turbopix, "Depth") > 0
         assert np.array_equal(at(time, turbopix, "Superpixel_Id") >= 0, inside)

@@ -1,0 +1,292 @@
+#include "Private/ResampleRequests.h"
+
+#include "Private/ImageRequests.h"
+#include "Private/Mosaic.h"
+#include "Private/ResamplePart.h"
+#include "vtkCudaResample.h"
+
+#include "Core/Error.h"
+
+#include <vtkDataSetAttributes.h>
+#include <vtkImageData.h>
+#include <vtkInformation.h>
+#include <vtkInformationVector.h>
+#include <vtkStreamingDemandDrivenPipeline.h>
+
+namespace cudafilters
+{
+namespace
+{
+
+using Pipeline = vtkStreamingDemandDrivenPipeline;
+using Reference = std::optional<ImageGeometry>;
+
+static_assert(
+  static_cast<int>(resample::Kernel::Lanczos) == vtkCudaResample::INTERPOLATION_LANCZOS);
+static_assert(static_cast<int>(resample::Border::Repeat) == vtkCudaResample::BORDER_REPEAT);
+
+/// Null unless the method is Reference and there is one.
+vtkInformation* ReferenceOf(vtkCudaResample* filter, vtkInformationVector** inputs)
+{
+  return filter->GetResizeMethod() == vtkCudaResample::RESIZE_REFERENCE
+    ? inputs[ReferencePort]->GetInformationObject(0)
+    : nullptr;
+}
+
+/// Lets the sources tell their true geometry, where the result's size or samples depend on it.
+void LearnGeometries(vtkCudaResample* filter, vtkInformationVector** inputs)
+{
+  const int method = filter->GetResizeMethod();
+  const bool countsSamples = !filter->GetAxisAligned() && !filter->GetTransform() &&
+    (method == vtkCudaResample::RESIZE_MAGNIFICATION_FACTORS ||
+      method == vtkCudaResample::RESIZE_OUTPUT_DIMENSIONS);
+  for (vtkInformation* input : { inputs[0]->GetInformationObject(0), ReferenceOf(filter, inputs) })
+  {
+    if (input && !countsSamples && MayBeUnannounced(GeometryOf(input)))
+    {
+      Peek(input);
+    }
+  }
+}
+
+/// None for bad input or settings.
+std::optional<ResampleGrid> AnnouncedGrid(vtkCudaResample* filter, vtkInformationVector** inputs)
+try
+{
+  const ImageGeometry input = KnownGeometryOf(inputs[0]->GetInformationObject(0));
+  vtkInformation* information = ReferenceOf(filter, inputs);
+  const auto reference = information ? std::optional(KnownGeometryOf(information)) : std::nullopt;
+  return input.IsEmpty() || (reference && reference->IsEmpty())
+    ? std::nullopt
+    : std::optional(PlanGrid(filter, input, reference));
+}
+catch (const Error&)
+{
+  return {};
+}
+
+std::vector<vtkImageData*> PiecesOf(vtkInformation* input)
+{
+  vtkImageData* image = vtkImageData::GetData(input);
+  return image && image->GetNumberOfPoints() > 0 ? std::vector{ image }
+                                                 : std::vector<vtkImageData*>();
+}
+
+/// That of the whole image, of which this process may hold a part.
+ImageGeometry WholeGeometryOf(vtkInformation* input, const Mosaic& pieces)
+{
+  const ImageGeometry announced = GeometryOf(input);
+  ImageGeometry geometry = pieces.Tiles().empty() ? announced : pieces.Geometry();
+  geometry.extent =
+    Contains(announced.extent, geometry.extent) ? announced.extent : geometry.extent;
+  return geometry;
+}
+
+/// What the pipeline asks for. That is all, if the grid turns out other than it was announced.
+ImageExtent WantedOf(vtkInformation* output, const ResampleGrid& grid)
+{
+  ImageExtent wanted = grid.geometry.extent;
+  if (GeometryOf(output).extent == wanted)
+  {
+    output->Get(Pipeline::UPDATE_EXTENT(), wanted.data());
+  }
+  return Intersection(wanted, grid.geometry.extent);
+}
+
+/// So that all ranks take the result for complete, whatever each of them had announced.
+void CorrectAnnouncement(vtkInformation* output, const ImageGeometry& geometry)
+{
+  if (GeometryOf(output).extent != geometry.extent)
+  {
+    SetGeometry(output, geometry);
+    output->Set(Pipeline::UPDATE_EXTENT(), geometry.extent.data(), 6);
+    if (output->Has(vtkDataObject::ALL_PIECES_EXTENT()))
+    {
+      output->Set(vtkDataObject::ALL_PIECES_EXTENT(), geometry.extent.data(), 6);
+    }
+  }
+}
+
+/// An image that contains the extent: the input itself, or one made from all ranks' pieces.
+vtkSmartPointer<vtkImageData> Obtain(
+  const Ranks& ranks, vtkInformation* input, const Mosaic& pieces, const ImageExtent& needed)
+{
+  vtkImageData* image = vtkImageData::GetData(input);
+  if (ranks.Count() > 1)
+  {
+    return pieces.Fetch({ needed })[0];
+  }
+  if (!Contains(ExtentOf(image), needed))
+  {
+    image = UpdateNow(input, needed); // the geometry has changed since the request
+  }
+  Require(image && Contains(ExtentOf(image), needed),
+    "The source gave less of the image than it announced. Correct its whole extent.");
+  return image;
+}
+
+ArraySettings SettingsOf(vtkCudaResample* filter)
+{
+  const int type = filter->GetOutputScalarType();
+  Require(type == vtkCudaResample::OUTPUT_TYPE_INPUT || type == VTK_FLOAT || type == VTK_DOUBLE,
+    "OutputScalarType is ", type, ". Set it to the input's type, VTK_FLOAT or VTK_DOUBLE.");
+  ArraySettings settings{ { static_cast<resample::Kernel>(filter->GetInterpolationMode()),
+                            filter->GetCubicA(), filter->GetPrefilter(), filter->GetAntialiasing(),
+                            static_cast<resample::Border>(filter->GetBorderMode()) },
+    filter->GetFillValue(), type, {} };
+  for (int i = 0; i < filter->GetNumberOfLabelArrays(); ++i)
+  {
+    settings.labels.emplace_back(filter->GetLabelArray(i));
+  }
+  return settings;
+}
+
+/// Returns whether the grids overlap.
+bool ResampleImage(
+  Run& run, vtkCudaResample* filter, const Request& request, const Reference& reference)
+{
+  vtkInformation* input = request.inputs[0]->GetInformationObject(0);
+  vtkInformation* port = request.outputs->GetInformationObject(0);
+  const Mosaic pieces(run.Peers(), PiecesOf(input));
+  const ImageGeometry whole = WholeGeometryOf(input, pieces);
+  const ResampleGrid grid = PlanGrid(filter, whole, reference);
+  const PieceRequest asked(port);
+  const ImageExtent wanted = WantedOf(port, grid);
+  const ImageExtent extent = PieceOf(wanted, asked.piece, asked.pieces, asked.ghostLayers);
+  CorrectAnnouncement(port, grid.geometry);
+
+  const ResamplePart part(SettingsOf(filter), grid, whole.extent, extent);
+  const auto source = Obtain(run.Peers(), input, pieces, part.NeededInput());
+  vtkImageData* output = vtkImageData::GetData(port);
+  part.Compute(run, source, output);
+  if (ImageExtent owned = PieceOf(wanted, asked.piece, asked.pieces, 0); owned != extent)
+  {
+    output->GenerateGhostArray(owned.data());
+  }
+  return resample::Overlaps(grid.points);
+}
+
+/// Blocks need not all have the same arrays.
+ArraySettings SettingsFor(vtkCudaResample* filter, vtkImageData* block)
+{
+  ArraySettings settings = SettingsOf(filter);
+  const auto isAbsent = [&](const std::string& name)
+  {
+    return !AttributesOf(block, false)->GetArray(name.c_str()) &&
+      !AttributesOf(block, true)->GetArray(name.c_str());
+  };
+  auto& labels = settings.labels;
+  labels.erase(std::remove_if(labels.begin(), labels.end(), isAbsent), labels.end());
+  return settings;
+}
+
+/// Pieces that tile one image become as many pieces of its result. Others each stand alone.
+bool ResampleBlock(
+  Run& run, vtkCudaResample* filter, const Block& block, const Reference& reference)
+{
+  const std::vector<vtkImageData*> inputs = InputsOf<vtkImageData>(block);
+  const Mosaic mosaic(run.Peers(), inputs);
+  const auto tiles = static_cast<int>(mosaic.Tiles().size());
+  const bool isTiled = tiles > 1 && mosaic.IsOneGrid() && !mosaic.Overlaps();
+  bool overlaps = false;
+  std::vector<ResamplePart> parts;
+  std::vector<ImageExtent> needed;
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+  {
+    const ImageGeometry whole = isTiled ? mosaic.Geometry() : GeometryOf(inputs[i]);
+    const ResampleGrid grid = PlanGrid(filter, whole, reference);
+    const auto tile = static_cast<int>(&mosaic.OwnTile(i) - mosaic.Tiles().data());
+    parts.emplace_back(SettingsFor(filter, inputs[i]), grid, whole.extent,
+      PieceOf(grid.geometry.extent, tile, isTiled ? tiles : 1, 0));
+    needed.push_back(parts.back().NeededInput());
+    overlaps = overlaps || resample::Overlaps(grid.points);
+  }
+  const auto sources = isTiled
+    ? mosaic.Fetch(needed)
+    : std::vector<vtkSmartPointer<vtkImageData>>(inputs.begin(), inputs.end());
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+  {
+    parts[i].Compute(run, sources[i], block[i].Output<vtkImageData>(0));
+  }
+  return overlaps;
+}
+
+} // namespace
+
+LeafTypes ResampleTypes()
+{
+  return { { VTK_IMAGE_DATA }, { VTK_IMAGE_DATA },
+    "It needs image data; apply Resample To Image first." };
+}
+
+ImageGeometry AnnounceResampling(vtkCudaResample* filter, vtkInformationVector** inputs)
+{
+  LearnGeometries(filter, inputs);
+  const std::optional<ResampleGrid> grid = AnnouncedGrid(filter, inputs);
+  return grid ? grid->geometry : ImageGeometry{};
+}
+
+void RequestResampledInput(vtkCudaResample* filter, const Request& request)
+{
+  vtkInformationVector** inputs = request.inputs;
+  RequestWholeImage(inputs[0]);
+  RequestWholeImage(inputs[ReferencePort]);
+  vtkInformation* input = inputs[0]->GetInformationObject(0);
+  const PieceRequest asked = request.Piece();
+  // Ranks each read their own share, and then hand each other what they need.
+  if (!vtkImageData::GetData(input) || Ranks(asked).Count() > 1)
+  {
+    return;
+  }
+  if (vtkInformation* reference = ReferenceOf(filter, inputs);
+    reference && vtkImageData::GetData(reference))
+  {
+    RequestExtent(reference, GeometryOf(reference).extent);
+  }
+  try
+  {
+    if (const std::optional<ResampleGrid> grid = AnnouncedGrid(filter, inputs))
+    {
+      const ImageExtent wanted = WantedOf(request.outputs->GetInformationObject(0), *grid);
+      const ResamplePart part(SettingsOf(filter), *grid, KnownGeometryOf(input).extent,
+        PieceOf(wanted, asked.piece, asked.pieces, asked.ghostLayers));
+      RequestExtent(input, Intersection(part.NeededInput(), GeometryOf(input).extent));
+    }
+  }
+  catch (const Error&)
+  {
+    RequestWholeImage(inputs[0]); // Resample will meet it again, and report it
+  }
+}
+
+void Resample(Run& run, vtkCudaResample* filter, const Request& request)
+{
+  Reference reference;
+  if (vtkInformation* other = ReferenceOf(filter, request.inputs))
+  {
+    Require(vtkImageData::GetData(other), "The reference is no single image. Extract one first.");
+    reference = WholeGeometryOf(other, Mosaic(run.Peers(), PiecesOf(other)));
+    if (reference->IsEmpty())
+    {
+      return;
+    }
+  }
+  bool overlaps = false;
+  if (vtkImageData::GetData(request.inputs[0]))
+  {
+    overlaps = ResampleImage(run, filter, request, reference);
+  }
+  else
+  {
+    ForEachBlock(ResampleTypes(), request, run, [&](const Block& block)
+      { overlaps = ResampleBlock(run, filter, block, reference) || overlaps; });
+  }
+  if (!run.Peers().Any(overlaps) && run.Peers().Own() == 0)
+  {
+    vtkWarningWithObjectMacro(filter,
+      "The output's grid does not overlap the image, so it holds only FillValue. "
+      "Check the origins and the Transform.");
+  }
+}
+
+} // namespace cudafilters

@@ -1,0 +1,25 @@
+// How vtkCudaResample answers the pipeline: in parts, across ranks, and block by block.
+#pragma once
+
+#include "Private/Blocks.h"
+#include "Private/ImageInput.h"
+
+class vtkCudaResample;
+
+namespace cudafilters
+{
+
+inline constexpr int ReferencePort = 1;
+
+LeafTypes ResampleTypes();
+
+/// For RequestInformation. Empty for bad input or settings, which Resample will meet and report.
+ImageGeometry AnnounceResampling(vtkCudaResample* filter, vtkInformationVector** inputs);
+
+/// For RequestUpdateExtent.
+void RequestResampledInput(vtkCudaResample* filter, const Request& request);
+
+/// For RequestData. Collective.
+void Resample(Run& run, vtkCudaResample* filter, const Request& request);
+
+} // namespace cudafilters

@@ -1,0 +1,131 @@
+"""Scores superpixels against segmentations that people have drawn.
+
+./run python Testing/Benchmarks/turbopix_quality.py FOLDER
+
+FOLDER holds photographs NAME.jpg, each with label pictures NAME_0.png, NAME_1.png and so on, as
+the Berkeley Segmentation Dataset's can be saved. The measures are those of Stutz, Hermans and
+Leibe, "Superpixels: an evaluation of the state-of-the-art", CVIU 2018. It fails if a target is
+missed.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+from vtkmodules.util.numpy_support import vtk_to_numpy
+from vtkmodules.vtkIOImage import vtkJPEGReader, vtkPNGReader
+
+import cudafilters
+
+Labels = NDArray[Any]
+
+# A border counts as found within this share of the picture's diagonal.
+TOLERANCE = 0.0025
+
+
+class Target(NamedTuple):
+    method: str
+    superpixels: int
+    recall: float
+    leakage: float
+    density: float
+
+
+TARGETS = [
+    Target("Refined", 400, 0.75, 0.090, 0.21),
+    Target("LevelSet", 400, 0.56, 0.130, 0.20),
+    Target("Refined", 1000, 0.84, 0.065, 0.30),
+]
+
+
+def read(reader: Any, path: Path) -> Any:
+    reader.SetFileName(str(path))
+    reader.Update()
+    return reader.GetOutput()
+
+
+def labels_of(image: Any, array: Any) -> Labels:
+    width, height, _ = image.GetDimensions()
+    values: Labels = vtk_to_numpy(array).reshape(height, width, -1)
+    return values[..., 0].astype(np.int64)
+
+
+def borders(labels: Labels) -> Labels:
+    """The pixels with a face neighbour of another label."""
+    around = np.pad(labels, 1, mode="edge")
+    sides = (around[2:, 1:-1], around[:-2, 1:-1], around[1:-1, 2:], around[1:-1, :-2])
+    return np.asarray(np.any([side != labels for side in sides], axis=0))
+
+
+def recall(ids: Labels, truth: Labels) -> float:
+    reach = round(TOLERANCE * np.hypot(*ids.shape))
+    windows = sliding_window_view(np.pad(borders(ids), reach), (2 * reach + 1,) * 2)
+    return float(windows[borders(truth)].any(axis=(1, 2)).mean())
+
+
+def undersegmentation(ids: Labels, truth: Labels) -> float:
+    """Of each superpixel that meets a segment, the smaller of the parts inside and outside it."""
+    segments = truth.max() + 1
+    pairs, inside = np.unique(ids * segments + truth, return_counts=True)
+    outside = np.bincount(ids.ravel())[pairs // segments] - inside
+    return float(np.minimum(inside, outside).sum() / ids.size)
+
+
+def scores(path: Path, target: Target) -> tuple[float, float, float, int]:
+    turbopix = cudafilters.vtkCudaTurbopix()
+    turbopix.SetInputData(read(vtkJPEGReader(), path))
+    getattr(turbopix, f"SetMethodTo{target.method}")()
+    turbopix.SetNumberOfSuperpixels(target.superpixels)
+    turbopix.Update()
+    output = turbopix.GetOutput()
+    ids = labels_of(output, output.GetPointData().GetArray("Superpixel_Id"))
+    pictures = [read(vtkPNGReader(), drawn) for drawn in segmentations_of(path)]
+    truths = [labels_of(picture, picture.GetPointData().GetScalars()) for picture in pictures]
+    return (
+        float(np.mean([recall(ids, truth) for truth in truths])),
+        float(np.mean([undersegmentation(ids, truth) for truth in truths])),
+        float(borders(ids).mean()),
+        turbopix.GetNumberOfOutputSuperpixels(),
+    )
+
+
+def segmentations_of(path: Path) -> list[Path]:
+    return [
+        other for other in path.parent.glob("*_*.png") if other.stem.rpartition("_")[0] == path.stem
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    paths = [path for path in sorted(folder.glob("*.jpg")) if segmentations_of(path)]
+    if not paths:
+        parser.error(f"{folder} holds no NAME.jpg with a NAME_0.png")
+
+    print(f"Means over {len(paths)} pictures; the targets are in brackets.\n")
+    print("| method | K | made | boundary recall | undersegmentation | contour density |")
+    print("|---|--:|--:|--:|--:|--:|")
+    met = True
+    for target in TARGETS:
+        found, leakage, density, count = np.mean([scores(path, target) for path in paths], axis=0)
+        print(
+            f"| {target.method} | {target.superpixels} | {count:.0f} | {found:.3f} ({target.recall}) "
+            f"| {leakage:.3f} ({target.leakage}) | {density:.3f} ({target.density}) |"
+        )
+        met = (
+            met
+            and found >= target.recall
+            and leakage <= target.leakage
+            and density <= target.density
+        )
+    print("\nAll targets are met." if met else "\nA target is missed.")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
