@@ -109,9 +109,9 @@ ImageExtent ExtentOf(vtkImageData* image)
 ImageExtent OwnedExtentOf(vtkImageData* image)
 {
   const ImageExtent points = ExtentOf(image);
-  const ImageExtent cells = CellsOf(points, points);
+  const Int3 cells = Upper(SizeOf(CellsOf(points, points)), { 1, 1, 1 });
   vtkUnsignedCharArray* ghosts = image->GetCellData()->GetGhostArray();
-  if (!ghosts || ghosts->GetNumberOfValues() != Count(SizeOf(cells)))
+  if (!ghosts || IsEmpty(points) || ghosts->GetNumberOfValues() != Count(cells))
   {
     return points;
   }
@@ -127,8 +127,8 @@ ImageExtent OwnedExtentOf(vtkImageData* image)
   }
   const unsigned char* last =
     std::find_if(std::reverse_iterator(end), std::reverse_iterator(begin), isOwned).base() - 1;
-  return Shifted(ExtentBetween(PlaceOf(SizeOf(cells), first - begin),
-                   PlaceOf(SizeOf(cells), last - begin) + OpenAxes(points)),
+  return Shifted(
+    ExtentBetween(PlaceOf(cells, first - begin), PlaceOf(cells, last - begin) + OpenAxes(points)),
     FirstOf(points));
 }
 

@@ -51,7 +51,7 @@ void ForEachCell(vtkCellArray* cells, Visit visit)
 template <class Visit>
 void ForEachCell(vtkPolyData* surface, Visit visit)
 {
-  vtkUnsignedCharArray* flags = surface->GetCellData()->GetGhostArray();
+  const vtkUnsignedCharArray* flags = surface->GetCellData()->GetGhostArray();
   const vtkIdType flagged = flags ? flags->GetNumberOfValues() : 0;
   vtkIdType cell = 0;
   for (vtkCellArray* cells : CellArraysOf(surface))
@@ -212,8 +212,7 @@ std::vector<std::uint8_t> PointsOfGhosts(vtkPolyData* surface)
 {
   std::vector<std::uint8_t> marks(surface->GetNumberOfPoints());
   ForEachCell(surface,
-    [&](PointIds ids, bool isGhost)
-    {
+    [&](PointIds ids, bool isGhost) {
       std::for_each(ids.begin(), ids.end(), [&](vtkIdType id) { marks[id] |= isGhost ? 1 : 0; });
     });
   return marks;

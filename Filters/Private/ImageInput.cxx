@@ -119,8 +119,9 @@ ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
 {
   const PointGrid grid = ToGrid(GeometryOf(image));
   const auto onPoints = [&](vtkDataArray* array) { return ChosenArray{ array, false, grid.size }; };
-  const auto onCells = [&](vtkDataArray* array)
-  { return ChosenArray{ array, true, grid.CellCounts() }; };
+  const auto onCells = [&](vtkDataArray* array) {
+    return ChosenArray{ array, true, grid.CellCounts() };
+  };
 
   // vtkImageAlgorithm starts out with a wish for the active point scalars.
   vtkInformation* wish = filter->GetInputArrayInformation(0);

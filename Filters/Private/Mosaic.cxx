@@ -191,7 +191,8 @@ bool Mosaic::Overlaps() const
   const auto cellsOf = [&](const Tile& tile) { return CellsOf(tile.owned, geometry_.extent); };
   for (auto tile = tiles_.begin(); tile != tiles_.end(); ++tile)
   {
-    if (std::any_of(tiles_.begin(), tile, [&](const Tile& other)
+    if (std::any_of(tiles_.begin(), tile,
+          [&](const Tile& other)
           { return !IsEmpty(Intersection(cellsOf(*tile), cellsOf(other))); }))
     {
       return true;

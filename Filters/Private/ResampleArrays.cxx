@@ -1,6 +1,7 @@
 #include "Private/ResampleArrays.h"
 
 #include "Private/Arrays.h"
+#include "Private/SuperpixelOutputs.h"
 
 #include "Core/Error.h"
 #include "Core/HostMemory.h"
@@ -9,6 +10,7 @@
 #include <vtkUnsignedCharArray.h>
 
 #include <algorithm>
+#include <string_view>
 
 namespace cudafilters
 {
@@ -39,7 +41,8 @@ Task TaskFor(const Association& where, vtkDataArray* array, const ArraySettings&
     { where.mapping, settings.interpolation, settings.fill, 0, where.fromPart, where.toPart },
     StoredType(array) };
   const bool isLabel = array->GetName() &&
-    std::count(settings.labels.begin(), settings.labels.end(), array->GetName()) > 0;
+    (std::count(settings.labels.begin(), settings.labels.end(), array->GetName()) > 0 ||
+      std::string_view(array->GetName()) == SuperpixelIdName);
   resample::Kernel& kernel = task.plan.interpolation.kernel;
   if (task.IsGhosts())
   {

@@ -239,7 +239,7 @@ void RequestResampledInput(vtkCudaResample* filter, const Request& request)
     return;
   }
   if (vtkInformation* reference = ReferenceOf(filter, inputs);
-    reference && vtkImageData::GetData(reference))
+      reference && vtkImageData::GetData(reference))
   {
     RequestExtent(reference, GeometryOf(reference).extent);
   }
@@ -278,7 +278,8 @@ void Resample(Run& run, vtkCudaResample* filter, const Request& request)
   }
   else
   {
-    ForEachBlock(ResampleTypes(), request, run, [&](const Block& block)
+    ForEachBlock(ResampleTypes(), request, run,
+      [&](const Block& block)
       { overlaps = ResampleBlock(run, filter, block, reference) || overlaps; });
   }
   if (!run.Peers().Any(overlaps) && run.Peers().Own() == 0)

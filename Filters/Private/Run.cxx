@@ -18,7 +18,8 @@ namespace
 void NoteFallbackOnce(const std::string& reason)
 {
   static std::once_flag noted;
-  std::call_once(noted, [&]
+  std::call_once(noted,
+    [&]
     { vtkOutputWindowDisplayText(Text("CudaFilters is using the CPU: ", reason, ".\n").c_str()); });
 }
 

@@ -19,7 +19,6 @@ namespace cudafilters
 namespace
 {
 
-constexpr const char* IdName = SuperpixelArrayNames[0];
 constexpr const char* BoundaryName = SuperpixelArrayNames[1];
 constexpr const char* SizeName = SuperpixelArrayNames[2];
 constexpr const char* MeanName = SuperpixelArrayNames[3];
@@ -58,7 +57,7 @@ turbopix::Results AddSuperpixelArrays(
   const Index pixels = Count(source.size);
   const OutputArray means = NewArrayLike(source.array, StoredType(source.array), pixels);
   means.array->SetName(MeanName);
-  turbopix::Results results{ AddArray<std::int32_t>(data, IdName, pixels),
+  turbopix::Results results{ AddArray<std::int32_t>(data, SuperpixelIdName, pixels),
     AddArray<std::uint8_t>(data, BoundaryName, pixels),
     AddArray<std::int32_t>(data, SizeName, pixels), means.values };
   data->SetActiveAttribute(data->AddArray(means.array), vtkDataSetAttributes::SCALARS);
@@ -72,15 +71,15 @@ turbopix::Results AddSuperpixelArrays(
 
 void Renumber(vtkDataSetAttributes* data, int first, bool narrow)
 {
-  const InputArray wide(data->GetArray(IdName));
+  const InputArray wide(data->GetArray(SuperpixelIdName));
   const auto ids = std::get<Span<const int>>(wide.View().values);
   if (narrow)
   {
-    Shift(ids, first, AddArray<std::uint16_t>(data, IdName, ids.Size()));
+    Shift(ids, first, AddArray<std::uint16_t>(data, SuperpixelIdName, ids.Size()));
   }
   else if (first > 0)
   {
-    Shift(ids, first, AddArray<std::int32_t>(data, IdName, ids.Size()));
+    Shift(ids, first, AddArray<std::int32_t>(data, SuperpixelIdName, ids.Size()));
   }
 }
 
@@ -89,7 +88,7 @@ void FillTable(vtkTable* output, const turbopix::Table& table, int firstId,
 {
   vtkDataSetAttributes* columns = output->GetRowData();
   const Index rows = SpanOf(table.sizes).Size();
-  const Span<int> ids = AddArray<int>(columns, IdName, rows);
+  const Span<int> ids = AddArray<int>(columns, SuperpixelIdName, rows);
   std::iota(ids.begin(), ids.end(), firstId);
   std::copy(table.sizes.begin(), table.sizes.end(), AddArray<int>(columns, SizeName, rows).begin());
 

@@ -12,7 +12,8 @@ class vtkTable;
 namespace cudafilters
 {
 
-inline constexpr std::array SuperpixelArrayNames{ "Superpixel_Id", "Superpixel_Boundary",
+inline constexpr const char* SuperpixelIdName = "Superpixel_Id";
+inline constexpr std::array SuperpixelArrayNames{ SuperpixelIdName, "Superpixel_Boundary",
   "Superpixel_Size", "Superpixel_Mean" };
 
 /// Adds the four arrays, with 32-bit ids. `outlines` may be null.

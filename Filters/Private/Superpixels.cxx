@@ -124,7 +124,8 @@ void Segment(
 }
 
 /// Gives each piece's ids their place after those of the pieces before it. Returns their number.
-int Number(const Ranks& ranks, vtkCudaTurbopix* filter, std::vector<Piece>& pieces, int firstId)
+int Number(
+  const Ranks& ranks, vtkCudaTurbopix* filter, const std::vector<Piece>& pieces, int firstId)
 {
   Index own = 0;
   for (const Piece& piece : pieces)
@@ -139,8 +140,9 @@ int Number(const Ranks& ranks, vtkCudaTurbopix* filter, std::vector<Piece>& piec
   Require(end <= most, "There are ", end, " superpixels, but the ids' type holds ", most, ". ",
     narrow ? "Set IdType to Int32, or ask for fewer." : "Ask for fewer.");
 
-  int next = std::accumulate(counts.begin(), counts.begin() + ranks.Own(), firstId);
-  for (Piece& piece : pieces)
+  auto next = static_cast<int>(
+    std::accumulate(counts.begin(), counts.begin() + ranks.Own(), Index{ firstId }));
+  for (const Piece& piece : pieces)
   {
     Renumber(piece.Arrays(), next, narrow);
     if (filter->GetComputeTable())
@@ -182,8 +184,8 @@ void FillForeignPixels(const Ranks& ranks, const Mosaic& inputs, std::vector<Pie
   }
 }
 
-/// The cells around another piece's points are ghosts.
-void FlagForeignCells(const Piece& piece)
+/// Cuts off the cells around other pieces' points. Any that a box must keep become ghosts.
+void DropForeignCells(const Piece& piece, Int3 openAxes)
 {
   vtkDataSetAttributes* cells = piece.Output()->GetCellData();
   if (!cells->GetGhostArray())
@@ -197,6 +199,22 @@ void FlagForeignCells(const Piece& piece)
   {
     *flags = (*flags & HiddenBits(true)) | (isForeign ? vtkDataSetAttributes::DUPLICATECELL : 0);
     ++flags;
+  }
+  const ImageExtent all = ExtentOf(piece.input);
+  ImageExtent own = NoExtent;
+  ForEachRow(all,
+    [&](Int3 at)
+    {
+      const std::uint8_t* row = &piece.foreign[OffsetIn(all, at)];
+      const std::uint8_t* end = row + SizeOf(all).x;
+      const auto first = static_cast<int>(std::find(row, end, 0) - row);
+      const auto count = static_cast<int>(std::find(row + first, end, 1) - row) - first;
+      own =
+        Union(own, ExtentBetween(at + Int3{ first, 0, 0 }, at + Int3{ first + count - 1, 0, 0 }));
+    });
+  if (!IsEmpty(own))
+  {
+    piece.Output()->Crop(ExtentBetween(FirstOf(own), LastOf(own) + openAxes).data());
   }
 }
 
@@ -240,7 +258,7 @@ int SegmentBlock(Run& run, vtkCudaTurbopix* filter, const Block& block, int firs
         piece.Output(), OpenAxes(isTiled ? mosaic.Geometry().extent : ExtentOf(piece.input)));
       if (isTiled)
       {
-        FlagForeignCells(piece);
+        DropForeignCells(piece, OpenAxes(mosaic.Geometry().extent));
       }
     }
   }

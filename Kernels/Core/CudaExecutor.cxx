@@ -115,7 +115,8 @@ Allocation CudaExecutor::AllocateBytes(std::size_t bytes)
   const cudaError_t status =
     cudaMallocFromPoolAsync(&memory, Max<std::size_t>(bytes, 1), gpu_.Pool(), Stream());
   CheckAllocation(status, bytes);
-  return { memory, [stream = Stream()](void* block)
+  return { memory,
+    [stream = Stream()](void* block)
     {
       if (cudaFreeAsync(block, stream) != cudaSuccess)
       {
@@ -142,8 +143,7 @@ void CudaExecutor::Send(const Feed& feed)
     const HostBlock piece = AllocateHost(feed.bytes);
     feed.produce(piece.get(), 0, feed.bytes);
     Launch("Upload",
-      [&](cudaStream_t stream)
-      {
+      [&](cudaStream_t stream) {
         return cudaMemcpyAsync(feed.to, piece.get(), feed.bytes, cudaMemcpyHostToDevice, stream);
       });
     return;

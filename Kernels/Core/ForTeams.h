@@ -128,7 +128,7 @@ struct Team<CudaExecutor>
   __device__ void ForEach(int width, int height, Step step) const
   {
     for (unsigned i = threadIdx.x; i < static_cast<unsigned>(Pitch * height);
-      i += detail::ThreadsPerBlock)
+         i += detail::ThreadsPerBlock)
     {
       if (static_cast<int>(i % Pitch) < width)
       {

@@ -111,7 +111,7 @@ double ControlGroupLimit()
   }
   double least = std::numeric_limits<double>::infinity();
   for (std::size_t end = line.size(); end != std::string::npos && end >= unified.size();
-    end = line.rfind('/', end - 1))
+       end = line.rfind('/', end - 1))
   {
     double limit = 0;
     if (std::ifstream(

@@ -18,7 +18,7 @@ struct Repetition
 {
   int teams = 0;
   int scratchValues = 0;
-  int idleSteps = 1; ///< it ends after so many steps in a row in which no team was busy
+  int idleSteps = 1; ///< it ends after at least so many steps in which no team was busy
 };
 
 /// `body(team, index, step, scratch)` tells all its members alike whether the team is still busy.
@@ -49,25 +49,31 @@ namespace detail
 /// Between launches the host looks for an abort, and a display's watchdog sees the GPU respond.
 inline constexpr int StepsPerLaunch = 1024;
 
+/// The stop test is a read that a step must wait for, so it is not made at every one.
+inline constexpr int StepsPerTest = 4;
+
 /// `busyUntil` counts the steps up to the last busy one. It only grows, and only while some block
 /// goes on, so all blocks stop at the same step even if one reads it late.
 template <class Value, class Body>
-__global__ void __launch_bounds__(ThreadsPerBlock)
-  RepeatKernel(Repetition repetition, int first, int* busyUntil, const __grid_constant__ Body body)
+__global__ void __launch_bounds__(ThreadsPerBlock) RepeatKernel(
+  Repetition repetition, int first, Span<int> busyUntil, const __grid_constant__ Body body)
 {
   extern __shared__ double2 teamScratch[];
-  for (int step = first;
-    step < first + StepsPerLaunch && step < AtomicLoad(*busyUntil) + repetition.idleSteps; ++step)
+  for (int step = first; step < first + StepsPerLaunch; ++step)
   {
-    bool busy = false;
-    for (unsigned team = blockIdx.x; team < repetition.teams; team += gridDim.x)
+    if (step % StepsPerTest == 0 && step >= AtomicLoad(busyUntil[0]) + repetition.idleSteps)
     {
-      busy |= body(
-        Team<CudaExecutor>{}, static_cast<int>(team), step, reinterpret_cast<Value*>(teamScratch));
+      return;
+    }
+    bool busy = false;
+    for (int team = static_cast<int>(blockIdx.x); team < repetition.teams;
+         team += static_cast<int>(gridDim.x))
+    {
+      busy |= body(Team<CudaExecutor>{}, team, step, reinterpret_cast<Value*>(teamScratch));
     }
     if (busy && threadIdx.x == 0)
     {
-      AtomicStore(*busyUntil, step + 1);
+      AtomicStore(busyUntil[0], step + 1);
     }
     cooperative_groups::this_grid().sync();
   }
@@ -86,7 +92,7 @@ void RepeatTeams(CudaExecutor& executor, const char* name, Repetition repetition
   const int blocks = DivideRoundingUp(repetition.teams, turns);
 
   const Buffer<int> buffer = executor.AllocateZeroed<int>(1);
-  int* busyUntil = buffer.View().Data();
+  Span<int> busyUntil = buffer.View();
   int first = 0;
   do
   {
@@ -99,7 +105,7 @@ void RepeatTeams(CudaExecutor& executor, const char* name, Repetition repetition
       });
     executor.Poll();
     first += detail::StepsPerLaunch;
-  } while (first < executor.Read(buffer.View()) + repetition.idleSteps);
+  } while (first < executor.Read(busyUntil) + repetition.idleSteps);
 }
 
 #endif

@@ -204,7 +204,7 @@ void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
       {
         pieces[turn] = startNext(lane.slots[turn]);
       }
-      for (std::size_t turn = 0; pieces[turn].bytes > 0; turn = (turn + 1) % depth)
+      for (std::size_t turn = 0; pieces[turn].bytes > 0; turn = turn + 1 < depth ? turn + 1 : 0)
       {
         const Slot& slot = lane.slots[turn];
         Complete(pieces[turn], slot.memory, slot.moved.get());

@@ -168,7 +168,8 @@ Buffer<Shape> FitAutomatically(
     });
   Smooth(executor, graph.links, evidence, EvidencePasses);
   levels.evidence = evidence.View();
-  ParallelFor(executor, "Blend levels", count, [=] CF_KERNEL(Index point)
+  ParallelFor(executor, "Blend levels", count,
+    [=] CF_KERNEL(Index point)
     { levels.a[point] = Mix(Blend(levels, point, ownNoise[point]), levels.d[point], staircase); });
   return a;
 }

@@ -238,7 +238,8 @@ private:
       executor.Poll();
       const Span<Texel> slab =
         staging.View().Slice(0, layerTexels * Min(layers, layout.size.z - z));
-      executor.UploadGenerated(slab, [&](Span<Texel> piece, Index first)
+      executor.UploadGenerated(slab,
+        [&](Span<Texel> piece, Index first)
         { EncodeStretch(values, channel, layout, z * layerTexels + first, piece); });
       texture.WriteLayers(executor, z, slab);
     }

@@ -55,7 +55,7 @@ void Gather(const InputImage& image, const Box& box, Index first, const Writable
 void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImage& image);
 
 /// Sets every value outside the box, which may be empty.
-void FillAround(const Box& box, double fill, const OutputImage& image);
+void FillAround(const Box& inImage, double fill, const OutputImage& image);
 
 /// An integer has no NaN, and takes 0.
 template <class T>

@@ -29,8 +29,9 @@ Plan JobFor(const Plan& plan)
 {
   const Mapping& mapping = plan.mapping;
   const std::array order = FlatAxesLast(mapping);
-  const auto reordered = [&](const auto& v)
-  { return std::decay_t<decltype(v)>{ v[order[0]], v[order[1]], v[order[2]] }; };
+  const auto reordered = [&](const auto& v) {
+    return std::decay_t<decltype(v)>{ v[order[0]], v[order[1]], v[order[2]] };
+  };
   const Matrix3<double> step = reordered(mapping.step);
   Plan job = plan;
   job.mapping = { reordered(mapping.inputSize), reordered(mapping.outputSize),

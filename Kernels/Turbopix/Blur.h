@@ -51,7 +51,7 @@ void BlurAlong(Exec& executor, Domain domain, int axis, Span<const float> weight
         for (int k = -Min(reach, at[axis]); k <= last; ++k)
         {
           const Index other = pixel + k * stride;
-          const float weight = domain.kept[other] * weights[std::abs(k)];
+          const float weight = domain.kept[other] ? weights[std::abs(k)] : 0;
           sum += weight * from(other, channel);
           total += weight;
         }

@@ -29,29 +29,36 @@ CF_HOST_DEVICE inline Tick TickOf(float time)
 }
 
 /// Keeps pace with the fastest fronts, a pixel a step, until they have crossed a cell. After that
-/// only slow ones are left, and it gains a fixed share of its time with each step.
+/// only slow ones are left, and it gains a fixed share of its time with each step. A rough clock
+/// gains four times as much once it is late, which halves the steps and blurs the order of the
+/// last.
 class Clock
 {
 public:
-  explicit Clock(const Lattice& lattice, double cellSize)
+  Clock(const Lattice& lattice, double cellSize, bool isRough)
+    : hurry_(isRough ? 3 : 0)
   {
     constexpr double fewestEvenSteps = 20;
     constexpr double evenStepsPerCell = 0.6;
-    constexpr double ticksPerDoubling = 128;
     const double width = Max(lattice.size.x, Max(lattice.size.y, lattice.size.z));
     evenSteps_ = static_cast<int>(Max(fewestEvenSteps, evenStepsPerCell * Min(cellSize, width)));
-    ticksPerStep_ = static_cast<float>(ticksPerDoubling * std::log2(1 + 1.0 / evenSteps_));
+    ticksPerStep_ = static_cast<float>(TicksPerDoubling * std::log2(1 + 1.0 / evenSteps_));
   }
 
   CF_HOST_DEVICE int At(int step) const
   {
     const int even = Min(step + 1, evenSteps_);
-    const float later = ticksPerStep_ * static_cast<float>(step + 1 - even);
-    return TickOf(static_cast<float>(even)) +
-      static_cast<int>(Min<float>(later, Never - 1 - TickOf(static_cast<float>(even))));
+    const float steady = ticksPerStep_ * static_cast<float>(step + 1 - even);
+    const float later = steady + hurry_ * Max(steady - LateTicks, 0.0F);
+    return Min(
+      TickOf(static_cast<float>(even)) + static_cast<int>(Min<float>(later, Never)), Never - 1);
   }
 
 private:
+  static constexpr float TicksPerDoubling = 128;
+  static constexpr float LateTicks = 3 * TicksPerDoubling;
+
+  float hurry_;
   int evenSteps_;
   float ticksPerStep_;
 };
@@ -150,6 +157,8 @@ CF_HOST_DEVICE float Arrival(std::array<float, Axes> times, Float3 spacing, floa
 template <int Axes>
 struct Fronts
 {
+  static constexpr int Faces = 2 * Axes;
+
   Lattice lattice;
   ModelsView models;
   float drag; ///< the slowness is 1 + drag × |f − μ|²
@@ -161,10 +170,10 @@ struct Fronts
   CF_HOST_DEVICE void Visit(Int3 at, int clock) const
   {
     const Index pixel = lattice(at);
-    std::array<int, 2 * Axes> nearIds{};
-    std::array<float, 2 * Axes> nearTimes{};
+    std::array<int, Faces> nearIds{};
+    std::array<float, Faces> nearTimes{};
     CF_UNROLL
-    for (int face = 0; face < 2 * Axes; ++face)
+    for (int face = 0; face < Faces; ++face)
     {
       const bool exists = lattice.Reaches(at, face / 2, SideOf(face));
       const Index other = exists ? pixel + SideOf(face) * lattice.Stride(face / 2) : pixel;
@@ -196,7 +205,7 @@ struct Fronts
       ids[pixel] = winner;
       times[pixel] = earliest;
       CF_UNROLL
-      for (int face = 0; face < 2 * Axes; ++face)
+      for (int face = 0; face < Faces; ++face)
       {
         if (nearIds[face] == Unassigned)
         {
@@ -209,7 +218,7 @@ struct Fronts
   /// Once every seed has its id.
   CF_HOST_DEVICE void Start(Int3 seed) const
   {
-    for (int face = 0; face < 2 * Axes; ++face)
+    for (int face = 0; face < Faces; ++face)
     {
       if (lattice.Reaches(seed, face / 2, SideOf(face)) &&
         ids[lattice(seed) + SideOf(face) * lattice.Stride(face / 2)] == Unassigned)
@@ -225,11 +234,11 @@ private:
   CF_HOST_DEVICE static int SideOf(int face) { return face % 2 * 2 - 1; }
 
   /// The least of the ids above `last`.
-  CF_HOST_DEVICE static int NextId(const std::array<int, 2 * Axes>& nearIds, int last)
+  CF_HOST_DEVICE static int NextId(const std::array<int, Faces>& nearIds, int last)
   {
     int next = NoId;
     CF_UNROLL
-    for (int face = 0; face < 2 * Axes; ++face)
+    for (int face = 0; face < Faces; ++face)
     {
       next = nearIds[face] > last ? Min(next, nearIds[face]) : next;
     }
@@ -307,8 +316,10 @@ void Grow(Exec& executor, const Domain& domain, ModelsView models, float drag, C
   Agenda agenda(domain);
   const Buffer<Agenda::Line> buffer = executor.template Allocate<Agenda::Line>(agenda.Lines());
   const Span<Agenda::Line> lines = buffer.View();
-  ParallelFor(executor, "Clear agenda", lines.Size(), [=] CF_KERNEL(Index line)
-    { lines[line] = { { Never, Never, Never, Never, Never, Never, Never, Never } }; });
+  ParallelFor(executor, "Clear agenda", lines.Size(),
+    [=] CF_KERNEL(Index line) {
+      lines[line] = { { Never, Never, Never, Never, Never, Never, Never, Never } };
+    });
   agenda.Use(lines);
 
   const Buffer<float> times = executor.template Allocate<float>(domain.Pixels());

@@ -46,7 +46,8 @@ template <class Exec>
 void FindRoots(Exec& executor, Domain domain, Span<int> roots)
 {
   const DisjointSets sets{ roots };
-  ParallelFor(executor, "Start islands", roots.Size(), [=] CF_KERNEL(Index pixel)
+  ParallelFor(executor, "Start islands", roots.Size(),
+    [=] CF_KERNEL(Index pixel)
     { roots[pixel] = domain.kept[pixel] ? static_cast<int>(pixel) : Masked; });
   ParallelFor(executor, "Join islands", domain.size,
     [=] CF_KERNEL(Int3 at)
@@ -119,7 +120,8 @@ std::vector<int> Unseeded(Exec& executor, const Islands& islands, Span<const int
   const Span<const int> seeds = uploaded.View();
   const auto marks = executor.template AllocateZeroed<std::uint8_t>(view.sizes.Size());
   const Span<std::uint8_t> isSeeded = marks.View();
-  ParallelFor(executor, "Mark seeded islands", seeds.Size(), [=] CF_KERNEL(Index seed)
+  ParallelFor(executor, "Mark seeded islands", seeds.Size(),
+    [=] CF_KERNEL(Index seed)
     { AtomicStore(isSeeded[view.roots[seeds[seed]]], std::uint8_t{ 1 }); });
 
   const Buffer<int> buffer = executor.template AllocateZeroed<int>(1 + islands.census.islands);

@@ -67,8 +67,10 @@ void Sow(Exec& executor, Flow flow, Span<const int> seedsOnHost, Growth growth)
 {
   const Buffer<const int> uploaded = executor.Upload(seedsOnHost);
   const Span<const int> seeds = uploaded.View();
-  ParallelFor(executor, "Clear", growth.spare.Size(), [=] CF_KERNEL(Index pixel)
-    { growth.spare[pixel] = { flow.Band(), flow.lattice.kept[pixel] ? Unassigned : Masked }; });
+  ParallelFor(executor, "Clear", growth.spare.Size(),
+    [=] CF_KERNEL(Index pixel) {
+      growth.spare[pixel] = { flow.Band(), flow.lattice.kept[pixel] ? Unassigned : Masked };
+    });
   ParallelFor(executor, "Seed", seeds.Size(),
     [=] CF_KERNEL(Index seed)
     {

@@ -5,6 +5,9 @@
 #include "Core/DisjointSets.h"
 #include "Turbopix/Models.h"
 
+#include <algorithm>
+#include <vector>
+
 namespace cudafilters::turbopix
 {
 
@@ -82,10 +85,21 @@ int JoinHosts(Exec& executor, Span<const Best> hosts, Span<int> ids)
   return left;
 }
 
-/// Returns the number of regions, of which only whole islands have fewer pixels than `least`.
+/// `least`, or less if more regions than `most` would be smaller.
+inline std::uint64_t LeastSparing(
+  Executor& executor, const ModelsView& models, std::uint64_t least, Index most)
+{
+  std::vector<Extent> extents = executor.ReadAll(models.extents);
+  const auto nth = extents.begin() + Clamp<Index>(most, 0, models.Regions() - 1);
+  std::nth_element(extents.begin(), nth, extents.end(),
+    [](const Extent& a, const Extent& b) { return a.pixels < b.pixels; });
+  return Min(least, nth->pixels);
+}
+
+/// Afterwards only whole islands have fewer pixels than `least`.
 template <class Exec>
-int MergeTiny(
-  Exec& executor, const Lattice& lattice, Models models, Span<int> ids, std::uint64_t least)
+void MergeTiny(
+  Exec& executor, const Lattice& lattice, Models& models, Span<int> ids, std::uint64_t least)
 {
   while (true)
   {
@@ -94,7 +108,7 @@ int MergeTiny(
     const int left = JoinHosts(executor, hosts.View(), ids);
     if (left == view.Regions())
     {
-      return left;
+      return;
     }
     models = FitModels(executor, lattice, view.features, ids, left);
   }

@@ -87,9 +87,9 @@ Buffer<int> NumberCells(Exec& executor, Borders borders)
   const int most = std::numeric_limits<int>::max() / borders.CornersPerCell();
   if (borders.lattice.Axes() * borders.lattice.Pixels() > most)
   {
-    const double cells =
-      Sum<1>(executor, "Sum borders", segments.Size(), [=] CF_KERNEL(Index segment) -> Sums<1>
-        { return { static_cast<double>(counts[segment]) }; })[0];
+    const double cells = Sum<1>(executor, "Sum borders", segments.Size(),
+      [=] CF_KERNEL(Index segment) -> Sums<1>
+      { return { static_cast<double>(counts[segment]) }; })[0];
     Require(cells <= most, "The outlines would have ", cells, " cells, but the limit is ", most,
       ". Turn ComputeOutlines off, or ask for fewer superpixels.");
   }
@@ -103,7 +103,8 @@ Buffer<int> NumberPoints(Exec& executor, Borders borders)
 {
   Buffer<int> buffer = executor.template AllocateZeroed<int>(Count(borders.Corners()) + 1);
   const Span<int> used = buffer.View();
-  ParallelFor(executor, "Find corners", borders.Corners(), [=] CF_KERNEL(Int3 corner)
+  ParallelFor(executor, "Find corners", borders.Corners(),
+    [=] CF_KERNEL(Int3 corner)
     { used[Offset(borders.Corners(), corner)] = borders.Touch(corner) ? 1 : 0; });
   ExclusiveScan(executor, used);
   return buffer;

@@ -98,8 +98,9 @@ template <class Exec>
 int Compute(Exec& executor, const Job& job)
 {
   const Buffer<int> ids = executor.AllocateFor(job.results.ids);
-  const int count = std::visit([&](auto host)
-    { return LabelAndPaint(executor, job, host, ids.View()); }, job.image.pixels.values);
+  const int count =
+    std::visit([&](auto host) { return LabelAndPaint(executor, job, host, ids.View()); },
+      job.image.pixels.values);
   if (job.results.makeOutlines)
   {
     TraceOutlines(executor, { job.lattice, ids.View() }, job.image, job.results);

@@ -4,7 +4,7 @@
 #include "Turbopix/Growth.h"
 #include "Turbopix/Merge.h"
 #include "Turbopix/Seeds.h"
-#include "Turbopix/Strays.h"
+#include "Turbopix/Splits.h"
 #include "Turbopix/Sweeps.h"
 
 namespace cudafilters::turbopix
@@ -22,14 +22,21 @@ inline constexpr float Drag = 0.25F;
 /// A region under this share of the mean size joins a neighbour.
 inline constexpr double TinyShare = 0.1;
 
+/// If that leaves less than this share of the regions, the largest are split to make up for them,
+/// at most so many times. After that, some tiny ones stay.
+inline constexpr double LeastKeptShare = 0.92;
+inline constexpr int MostRefills = 3;
+
 /// Of regions that are their seeds alone.
 template <class Exec>
 Models ModelsOfSeeds(Exec& executor, Lattice lattice, Features features, Span<const int> seeds)
 {
   Models models(executor, features, seeds.Size());
   const ModelsView view = models.View();
-  ParallelFor(executor, "Model seeds", seeds.Size(), [=] CF_KERNEL(Index id)
-    { view.Add(static_cast<int>(id), { lattice.At(seeds[id]), seeds[id], 1 }); });
+  ParallelFor(executor, "Model seeds", seeds.Size(),
+    [=] CF_KERNEL(Index id) {
+      view.Add(static_cast<int>(id), { lattice.At(seeds[id]), seeds[id], 1 });
+    });
   UpdateModels(executor, view);
   return models;
 }
@@ -70,41 +77,107 @@ Buffer<int> SeedSmoothPixels(Exec& executor, Domain domain, Features features, i
   return buffer;
 }
 
+/// The regions of one image, on their way from seeds to superpixels.
+template <int Axes, class Exec>
+class Refinement
+{
+public:
+  /// Grows them for the first time. That has only to find the means, so its clock is rough.
+  Refinement(Exec& executor, const Domain& domain, Features features, double compactness,
+    double cellSize, Span<const int> seeds, Span<int> ids)
+    : executor_(executor)
+    , domain_(domain)
+    , features_(features)
+    , contrastWeight_(static_cast<float>(std::pow(compactness, -2)))
+    , cellSize_(cellSize)
+    , ids_(ids)
+    , models_(ModelsOfSeeds(executor, domain, features, seeds))
+  {
+    GrowFrom(seeds, true);
+  }
+
+  Index Regions() const { return models_.View().Regions(); }
+
+  void AddStrays()
+  {
+    Fit(SplitOffStrays(executor_, domain_, models_.View(), contrastWeight_, ids_));
+  }
+
+  /// Up to so many regions.
+  void Refill(Index regions)
+  {
+    Fit(
+      SplitLargest(executor_, domain_, models_.View(), contrastWeight_, regions - Regions(), ids_));
+  }
+
+  /// The other rounds of growth, and the sweeps. `report` is told the fraction done.
+  template <class Report>
+  void Settle(Report report)
+  {
+    constexpr double ofGrowth = 0.6;
+    for (int round = 1; round < Rounds; ++round)
+    {
+      report(ofGrowth * round / Rounds);
+      GrowFrom(Reseed(executor_, domain_, models_.View(), contrastWeight_, ids_).View(), false);
+    }
+    const Sweeper<Axes> sweeper(domain_, models_.View(), contrastWeight_, cellSize_, ids_);
+    for (int sweep = 0; sweep < Sweeps; ++sweep)
+    {
+      report(ofGrowth + (1 - ofGrowth) * sweep / Sweeps);
+      Sweep(executor_, domain_.size, sweeper);
+      UpdateModels(executor_, models_.View());
+    }
+  }
+
+  /// Those of fewer pixels than `least`, as long as so many regions are sure to be left.
+  void Merge(std::uint64_t least, Index fewest = 0)
+  {
+    least = fewest > 0 ? LeastSparing(executor_, models_.View(), least, Regions() - fewest) : least;
+    MergeTiny(executor_, domain_, models_, ids_, least);
+  }
+
+private:
+  void Fit(Index regions) { models_ = FitModels(executor_, domain_, features_, ids_, regions); }
+
+  void GrowFrom(Span<const int> seeds, bool isRough)
+  {
+    Grow<Axes>(executor_, domain_, models_.View(), Drag * contrastWeight_,
+      Clock(domain_, cellSize_, isRough), seeds, ids_);
+    Fit(seeds.Size());
+  }
+
+  Exec& executor_;
+  Domain domain_;
+  Features features_;
+  float contrastWeight_;
+  double cellSize_;
+  Span<int> ids_;
+  Models models_;
+};
+
 /// Writes each pixel's id, and returns their number.
 template <int Axes, class Exec>
 int SegmentRefined(Exec& executor, const Domain& domain, Features features,
   const Parameters& parameters, double cellSize, Span<int> ids)
 {
-  const auto contrastWeight = static_cast<float>(std::pow(parameters.compactness, -2));
-  Buffer<int> seeds = SeedSmoothPixels(executor, domain, features, parameters.count);
-  Models models = ModelsOfSeeds(executor, domain, features, seeds.View());
-  for (int round = 0; round < Rounds; ++round)
-  {
-    executor.Progress(0.6 * round / Rounds);
-    if (round == 1)
-    {
-      const Index regions = SplitOffStrays(executor, domain, models.View(), contrastWeight, ids);
-      models = FitModels(executor, domain, features, ids, regions);
-    }
-    if (round > 0)
-    {
-      seeds = Reseed(executor, domain, models.View(), contrastWeight, ids);
-    }
-    Grow<Axes>(executor, domain, models.View(), Drag * contrastWeight, Clock(domain, cellSize),
-      seeds.View(), ids);
-    models = FitModels(executor, domain, features, ids, seeds.Size());
-  }
-
-  const Sweeper<Axes> sweeper(domain, models.View(), contrastWeight, cellSize, ids);
-  for (int sweep = 0; sweep < Sweeps; ++sweep)
-  {
-    executor.Progress(0.6 + 0.4 * sweep / Sweeps);
-    Sweep(executor, domain.size, sweeper);
-    UpdateModels(executor, models.View());
-  }
+  const Buffer<int> seeds = SeedSmoothPixels(executor, domain, features, parameters.count);
   const double meanSize = static_cast<double>(domain.keptPixels) / parameters.count;
-  return MergeTiny(executor, domain, std::move(models), ids,
-    static_cast<std::uint64_t>(std::ceil(TinyShare * meanSize)));
+  const auto least = static_cast<std::uint64_t>(std::ceil(TinyShare * meanSize));
+  const auto fewest =
+    static_cast<Index>(std::ceil(LeastKeptShare * static_cast<double>(seeds.Size())));
+
+  Refinement<Axes, Exec> regions(
+    executor, domain, features, parameters.compactness, cellSize, seeds.View(), ids);
+  regions.AddStrays();
+  regions.Settle([&](double fraction) { executor.Progress(fraction); });
+  regions.Merge(least);
+  for (int refill = 1; refill <= MostRefills && regions.Regions() < fewest; ++refill)
+  {
+    regions.Refill(seeds.Size());
+    regions.Settle([&](double /*fraction*/) { executor.Poll(); });
+    regions.Merge(least, refill == MostRefills ? fewest : 0);
+  }
+  return static_cast<int>(regions.Regions());
 }
 
 } // namespace cudafilters::turbopix

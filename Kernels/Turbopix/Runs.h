@@ -63,8 +63,9 @@ void ForEachRun(
       for (Index first = segment.first, end = first; first < segment.End(); first = end)
       {
         const int id = ids[first];
-        while (++end < segment.End() && ids[end] == id)
+        while (end < segment.End() && ids[end] == id)
         {
+          ++end;
         }
         if (id >= 0)
         {

@@ -83,7 +83,7 @@ double WorkingBytes(const Job& job)
 {
   const auto pixels = static_cast<double>(job.lattice.Pixels());
   const double channels = job.image.pixels.components;
-  const double regions = Min<double>(job.parameters.count, pixels);
+  const auto regions = Min<double>(job.parameters.count, pixels);
   const auto input = static_cast<double>(
     std::visit([](auto values) { return values.Bytes(); }, job.image.pixels.values));
   const double perPixel = job.parameters.method == Method::LevelSet ? 26 : 14;

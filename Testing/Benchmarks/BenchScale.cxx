@@ -122,7 +122,8 @@ void Scale(int shrink)
     const auto measure = [make = make, shrink](double times)
     {
       const Job job = make(times / std::pow(shrink, 3));
-      return Measure(5, [&] { RunAfresh(job); }, job.report);
+      return Measure(
+        5, [&] { RunAfresh(job); }, job.report);
     };
     const Measurement one = measure(1);
     const Measurement ten = measure(10);

@@ -114,8 +114,9 @@ def main() -> int:
     for target in TARGETS:
         found, leakage, density, count = np.mean([scores(path, target) for path in paths], axis=0)
         print(
-            f"| {target.method} | {target.superpixels} | {count:.0f} | {found:.3f} ({target.recall}) "
-            f"| {leakage:.3f} ({target.leakage}) | {density:.3f} ({target.density}) |"
+            f"| {target.method} | {target.superpixels} | {count:.0f} "
+            f"| {found:.3f} ({target.recall}) | {leakage:.3f} ({target.leakage}) "
+            f"| {density:.3f} ({target.density}) |"
         )
         met = (
             met

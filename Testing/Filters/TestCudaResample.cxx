@@ -89,7 +89,7 @@ TEST_P(CudaResample, StripesShrinkToGrey)
     return LargestDifference(std::vector(row + 8, row + width - 8), 0.5);
   };
   for (int mode = vtkCudaResample::INTERPOLATION_LINEAR;
-    mode <= vtkCudaResample::INTERPOLATION_LANCZOS; ++mode)
+       mode <= vtkCudaResample::INTERPOLATION_LANCZOS; ++mode)
   {
     for (const double factor : { 1.0 / 2, 1.0 / 3, 1.0 / 6 })
     {

@@ -1,6 +1,7 @@
 #include "FilterTest.h"
 #include "Support/Labels.h"
 
+#include <vtkCudaResample.h>
 #include <vtkCudaTurbopix.h>
 
 #include <vtkCellData.h>
@@ -231,6 +232,15 @@ TEST_P(CudaTurbopix, AVolumesOutlinesAreFaces)
   filter->Update();
   EXPECT_EQ(filter->GetOutlines()->GetNumberOfPolys(), 8 * 8);
   EXPECT_EQ(filter->GetOutlines()->GetNumberOfPoints(), 9 * 9);
+}
+
+TEST_P(CudaTurbopix, ResampleInventsNoIds)
+{
+  const auto filter = InFour(MakeImage({ 32, 32, 1 }, Step()));
+  const auto resample = Make<vtkCudaResample>(Updated(filter));
+  resample->SetResizeMethodToMagnificationFactors();
+  resample->SetMagnificationFactors(3, 3, 1);
+  EXPECT_EQ(Pieces(PointValues(Updated(resample), "Superpixel_Id"), { 94, 94, 1 }), IdsUpTo(4));
 }
 
 TEST_P(CudaTurbopix, RefusesBadSettings)

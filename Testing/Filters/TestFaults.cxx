@@ -194,8 +194,10 @@ TEST_P(Faults, AbsurdSettingsAreOneError)
   ExpectRefusals(raycast, "Azimuth", &vtkCudaVolumeRaycast::SetAzimuth, 0);
   ExpectRefusals(raycast, "Elevation", &vtkCudaVolumeRaycast::SetElevation, 0);
   ExpectRefusals(raycast, "BackgroundAlpha", &vtkCudaVolumeRaycast::SetBackgroundAlpha, 1);
-  ExpectRefusals(raycast, "ImageSize", [](vtkCudaVolumeRaycast& filter, double side)
-    { filter.SetImageSize(static_cast<int>(side), 9); }, 9, { 0, -5, 2e9 });
+  ExpectRefusals(raycast, "ImageSize",
+    [](vtkCudaVolumeRaycast& filter, double side)
+    { filter.SetImageSize(static_cast<int>(side), 9); },
+    9, { 0, -5, 2e9 });
 
   const auto turbopix = Make<vtkCudaTurbopix>(ball);
   turbopix->SetNumberOfSuperpixels(VTK_INT_MAX);

@@ -119,8 +119,10 @@ std::vector<Workload> Workloads()
   for (const turbopix::Method method : BothMethods)
   {
     const Int3 size = method == turbopix::Method::Refined ? Int3{ 12, 12, 12 } : Int3{ 48, 36, 1 };
-    all.emplace_back("turbopix", [=](Executor& on)
-      { return AsOutcome(SegmentOn(on, RippledBall(12), size, { 30, method, 1, 1, 500 }).ids); });
+    all.emplace_back("turbopix",
+      [=](Executor& on) {
+        return AsOutcome(SegmentOn(on, RippledBall(12), size, { 30, method, 1, 1, 500 }).ids);
+      });
   }
   return all;
 }

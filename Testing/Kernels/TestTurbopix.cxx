@@ -49,8 +49,9 @@ TEST_P(Turbopix, NoIdCrossesAStepWhateverItsTypeAndScale)
   const Int3 size{ 32, 32, 1 };
   for (const Method method : BothMethods)
   {
-    const auto idsOf = [&](auto before, auto after)
-    { return SegmentOn(Exec(), Step(size, 0, 11, before, after), size, { 4, method }).ids; };
+    const auto idsOf = [&](auto before, auto after) {
+      return SegmentOn(Exec(), Step(size, 0, 11, before, after), size, { 4, method }).ids;
+    };
     const std::vector<int> ids = idsOf(std::uint8_t{ 0 }, std::uint8_t{ 1 });
     EXPECT_EQ(Leakage(ids, Step(size, 0, 11, 0, 1)), 0);
     EXPECT_EQ(idsOf(std::int16_t{ -1000 }, std::int16_t{ 3000 }), ids);
@@ -154,6 +155,22 @@ TEST_P(Turbopix, NoiseGivesAboutAsManyConnectedIds)
   }
 }
 
+TEST_P(Turbopix, SeedsThatStartInSpecksDoNotLowerTheCount)
+{
+  // Each seed moves into a flat speck of 3 × 3 pixels, on rough ground of another value.
+  const Int3 size{ 120, 120, 1 };
+  auto values = Noise<float>(Count(size), 0, 1);
+  for (Index pixel = 0; pixel < Count(size); ++pixel)
+  {
+    const Int3 at = PlaceOf(size, pixel);
+    const bool inSpeck = at.x < 60 && std::abs(at.x % 20 - 9) < 2 && std::abs(at.y % 20 - 9) < 2;
+    values[pixel] = inSpeck ? 50 : values[pixel];
+  }
+  const auto s = SegmentOn(Exec(), values, size, { 36 });
+  EXPECT_NEAR(s.count, 36, 3.6);
+  EXPECT_EQ(Pieces(s.ids, size), IdsUpTo(s.count));
+}
+
 TEST_P(Turbopix, SmoothsNoiseByItself)
 {
   const Int3 size{ 240, 160, 1 };
@@ -171,8 +188,9 @@ TEST_P(Turbopix, FollowsEdgesFarBetterThanAGrid)
 {
   const Int3 size{ 240, 160, 1 };
   const Leaves leaves(size.x, size.y, 40);
-  const auto leakage = [&](const std::vector<std::uint8_t>& values, Method method)
-  { return Leakage(SegmentOn(Exec(), values, size, { 200, method }).ids, leaves.leaf); };
+  const auto leakage = [&](const std::vector<std::uint8_t>& values, Method method) {
+    return Leakage(SegmentOn(Exec(), values, size, { 200, method }).ids, leaves.leaf);
+  };
   const double ofGrid = leakage(std::vector<std::uint8_t>(Count(size)), Method::Refined);
   EXPECT_LT(leakage(leaves.rgb, Method::LevelSet), ofGrid / 2);
   EXPECT_LT(leakage(leaves.rgb, Method::Refined), ofGrid / 10);

@@ -44,9 +44,7 @@ def test(scratch):
         assert np.array_equal(sizes, np.bincount(ids))
 
     proxy.IdsAsCellData = True
-    one = simple.Threshold(Input=proxy, Scalars=["CELLS", "Superpixel_Id"])
-    one.LowerThreshold, one.UpperThreshold = 0, count
-    cells = piece_of(one).GetCellData()
-    ghosts = cells.GetGhostArray()
-    owned = cells.GetNumberOfTuples() - (np.count_nonzero(vtk_to_numpy(ghosts)) if ghosts else 0)
-    assert joined(owned).sum() == indices.size
+    cells = piece_of(proxy)
+    assert not cells.HasAnyGhostCells() and joined(cells.GetNumberOfCells()).sum() == indices.size
+    found = joined(vtk_to_numpy(cells.GetCellData().GetArray("Superpixel_Id"))).astype(int)
+    assert np.array_equal(np.bincount(found), sizes)
