@@ -29,14 +29,12 @@ CF_HOST_DEVICE inline Tick TickOf(float time)
 }
 
 /// Keeps pace with the fastest fronts, a pixel a step, until they have crossed a cell. After that
-/// only slow ones are left, and it gains a fixed share of its time with each step. A rough clock
-/// gains four times as much once it is late, which halves the steps and blurs the order of the
-/// last.
+/// only slow ones are left, and it gains a fixed share of its time with each step.
+/// A faster one would save steps, but loses thin objects.
 class Clock
 {
 public:
-  Clock(const Lattice& lattice, double cellSize, bool isRough)
-    : hurry_(isRough ? 3 : 0)
+  Clock(const Lattice& lattice, double cellSize)
   {
     constexpr double fewestEvenSteps = 20;
     constexpr double evenStepsPerCell = 0.6;
@@ -48,17 +46,14 @@ public:
   CF_HOST_DEVICE int At(int step) const
   {
     const int even = Min(step + 1, evenSteps_);
-    const float steady = ticksPerStep_ * static_cast<float>(step + 1 - even);
-    const float later = steady + hurry_ * Max(steady - LateTicks, 0.0F);
+    const float later = ticksPerStep_ * static_cast<float>(step + 1 - even);
     return Min(
       TickOf(static_cast<float>(even)) + static_cast<int>(Min<float>(later, Never)), Never - 1);
   }
 
 private:
   static constexpr float TicksPerDoubling = 128;
-  static constexpr float LateTicks = 3 * TicksPerDoubling;
 
-  float hurry_;
   int evenSteps_;
   float ticksPerStep_;
 };

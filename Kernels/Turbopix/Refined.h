@@ -82,7 +82,7 @@ template <int Axes, class Exec>
 class Refinement
 {
 public:
-  /// Grows them for the first time. That has only to find the means, so its clock is rough.
+  /// Grows them for the first time.
   Refinement(Exec& executor, const Domain& domain, Features features, double compactness,
     double cellSize, Span<const int> seeds, Span<int> ids)
     : executor_(executor)
@@ -93,7 +93,7 @@ public:
     , ids_(ids)
     , models_(ModelsOfSeeds(executor, domain, features, seeds))
   {
-    GrowFrom(seeds, true);
+    GrowFrom(seeds);
   }
 
   Index Regions() const { return models_.View().Regions(); }
@@ -118,7 +118,7 @@ public:
     for (int round = 1; round < Rounds; ++round)
     {
       report(ofGrowth * round / Rounds);
-      GrowFrom(Reseed(executor_, domain_, models_.View(), contrastWeight_, ids_).View(), false);
+      GrowFrom(Reseed(executor_, domain_, models_.View(), contrastWeight_, ids_).View());
     }
     const Sweeper<Axes> sweeper(domain_, models_.View(), contrastWeight_, cellSize_, ids_);
     for (int sweep = 0; sweep < Sweeps; ++sweep)
@@ -139,10 +139,10 @@ public:
 private:
   void Fit(Index regions) { models_ = FitModels(executor_, domain_, features_, ids_, regions); }
 
-  void GrowFrom(Span<const int> seeds, bool isRough)
+  void GrowFrom(Span<const int> seeds)
   {
     Grow<Axes>(executor_, domain_, models_.View(), Drag * contrastWeight_,
-      Clock(domain_, cellSize_, isRough), seeds, ids_);
+      Clock(domain_, cellSize_), seeds, ids_);
     Fit(seeds.Size());
   }
 

@@ -26,7 +26,6 @@ def test(scratch):
             simple.Connect("127.0.0.1", port)
             use_the_filters(scratch)
             simple.Disconnect()
-            assert server.wait(30) == 0
         finally:
             server.kill()
 

@@ -10,6 +10,10 @@ import cudafilters
 
 def compare(proxy, algorithm):
     for element in proxy.findall("*[@default_values]"):
+        if element.tag == "StringVectorProperty":
+            assert element.get("default_values") == ""
+            assert getattr(algorithm, "Get" + element.get("name"))() is None
+            continue
         name = element.get("name")
         get = getattr(algorithm, f"Get{name}")
         default = tuple(map(float, element.get("default_values").split()))
