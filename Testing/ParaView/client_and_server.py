@@ -8,6 +8,9 @@ from cuda_volume import shot
 from harness import psnr
 from paraview import simple
 
+# Keeps the pipe open that the server writes to.
+SERVERS = []
+
 
 def free_port():
     with socket.socket() as probe:
@@ -18,16 +21,18 @@ def free_port():
 def test(scratch):
     port = free_port()
     command = [os.environ["CUDAFILTERS_PVSERVER"], "--dr", "--force-offscreen-rendering"]
-    with subprocess.Popen([*command, f"--server-port={port}"], stdout=subprocess.PIPE) as server:
-        try:
-            # Any filter that ran in this process would now fail.
-            os.environ.update(CUDAFILTERS_BACKEND="cuda", CUDAFILTERS_DEVICE="999")
-            assert any(b"Accepting connection" in line for line in server.stdout)
-            simple.Connect("127.0.0.1", port)
-            use_the_filters(scratch)
-            simple.Disconnect()
-        finally:
-            server.kill()
+    # The server ends by itself when this process does.
+    server = subprocess.Popen([*command, f"--server-port={port}"], stdout=subprocess.PIPE)
+    SERVERS.append(server)
+    try:
+        # Any filter that ran in this process would now fail.
+        os.environ.update(CUDAFILTERS_BACKEND="cuda", CUDAFILTERS_DEVICE="999")
+        assert any(b"Accepting connection" in line for line in server.stdout)
+        simple.Connect("127.0.0.1", port)
+        use_the_filters(scratch)
+    except BaseException:
+        server.kill()
+        raise
 
 
 def use_the_filters(scratch):
