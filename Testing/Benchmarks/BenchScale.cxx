@@ -152,7 +152,7 @@ void Endurance(int shrink)
       }
       Require(job.report->GetTotalTime() > 0, "A filter failed.");
     };
-    repeat(runs / 20);
+    repeat(1 + runs / 20);
     const double host = ResidentBytes();
     const double gpu = FreeGpuBytes();
     repeat(runs);
