@@ -94,7 +94,7 @@ int vtkCudaResample::FillInputPortInformation(int port, vtkInformation* informat
   {
     information->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), 1);
   }
-  return AcceptLeaves(ResampleTypes(), information);
+  return AcceptLeaves(ImageLeaves(), information);
 }
 
 int vtkCudaResample::FillOutputPortInformation(int /*port*/, vtkInformation* information)
@@ -107,7 +107,7 @@ vtkTypeBool vtkCudaResample::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
-    ? CreateOutputs(ResampleTypes(), { request, inputs, outputs })
+    ? CreateOutputs(ImageLeaves(), { request, inputs, outputs })
     : this->Superclass::ProcessRequest(request, inputs, outputs);
 }
 

@@ -23,8 +23,7 @@ using namespace cudafilters;
 
 LeafTypes Types()
 {
-  return { { VTK_IMAGE_DATA }, { VTK_IMAGE_DATA, VTK_POLY_DATA, VTK_TABLE },
-    "It needs image data; apply Resample To Image first." };
+  return ImageLeaves({ VTK_IMAGE_DATA, VTK_POLY_DATA, VTK_TABLE });
 }
 
 /// For RequestInformation, where the arrays may not be there yet.

@@ -30,12 +30,6 @@ using namespace cudafilters;
 constexpr int LongestPictureSide = 32768;
 constexpr int Channels = 4;
 
-LeafTypes Types()
-{
-  return { { VTK_IMAGE_DATA }, { VTK_IMAGE_DATA },
-    "It needs image data; apply Resample To Image first." };
-}
-
 bool IsPictureSize(const int* size)
 {
   return Min(size[0], size[1]) > 0 && Max(size[0], size[1]) <= LongestPictureSide;
@@ -133,7 +127,7 @@ vtkMTimeType vtkCudaVolumeRaycast::GetMTime()
 
 int vtkCudaVolumeRaycast::FillInputPortInformation(int /*port*/, vtkInformation* information)
 {
-  return AcceptLeaves(Types(), information);
+  return AcceptLeaves(ImageLeaves(), information);
 }
 
 int vtkCudaVolumeRaycast::FillOutputPortInformation(int /*port*/, vtkInformation* information)
@@ -146,7 +140,7 @@ vtkTypeBool vtkCudaVolumeRaycast::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
-    ? CreateOutputs(Types(), { request, inputs, outputs })
+    ? CreateOutputs(ImageLeaves(), { request, inputs, outputs })
     : this->Superclass::ProcessRequest(request, inputs, outputs);
 }
 
@@ -183,7 +177,7 @@ int vtkCudaVolumeRaycast::RequestData(
       Require(IsPictureSize(this->ImageSize), "ImageSize is ", this->ImageSize[0], " x ",
         this->ImageSize[1], ". Set both between 1 and ", LongestPictureSide, '.');
       std::size_t blocks = 0;
-      ForEachBlock(Types(), request, run,
+      ForEachBlock(ImageLeaves(), request, run,
         [&](const Block& block)
         {
           this->Internals->Blocks.resize(Max(++blocks, this->Internals->Blocks.size()));

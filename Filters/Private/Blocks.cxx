@@ -107,6 +107,12 @@ Block BlockOfPlain(const LeafTypes& types, vtkDataObject* input, vtkInformationV
 
 } // namespace
 
+LeafTypes ImageLeaves(std::vector<int> outputs)
+{
+  return { { VTK_IMAGE_DATA }, std::move(outputs),
+    "It needs image data; apply Resample To Image first." };
+}
+
 int AcceptLeaves(const LeafTypes& types, vtkInformation* port)
 {
   port->Remove(vtkAlgorithm::INPUT_REQUIRED_DATA_TYPE());

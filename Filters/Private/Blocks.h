@@ -38,6 +38,9 @@ struct LeafTypes
   const char* cure;         ///< for an input of another type
 };
 
+/// Of a filter that reads images.
+LeafTypes ImageLeaves(std::vector<int> outputs = { VTK_IMAGE_DATA });
+
 /// FillInputPortInformation: those types, and composites.
 int AcceptLeaves(const LeafTypes& types, vtkInformation* port);
 

@@ -31,11 +31,8 @@ public:
   const std::vector<Tile>& Tiles() const { return tiles_; }
   const Tile& OwnTile(std::size_t piece) const { return tiles_[firstOwn_ + piece]; }
 
-  /// Whether all have one spacing and direction, and their points line up.
-  bool IsOneGrid() const { return isOneGrid_; }
-
-  /// Whether two own the same cell.
-  bool Overlaps() const;
+  /// Whether there are several, on one grid, of which no two own the same cell.
+  bool IsTiled() const { return tiles_.size() > 1 && isOneGrid_ && !Overlaps(); }
 
   /// Around all that the pieces own.
   const ImageGeometry& Geometry() const { return geometry_; }
@@ -46,6 +43,7 @@ public:
   std::vector<vtkSmartPointer<vtkImageData>> Fetch(const std::vector<ImageExtent>& wanted) const;
 
 private:
+  bool Overlaps() const;
   bool HasGaps() const;
 
   Ranks ranks_;
@@ -53,7 +51,7 @@ private:
   std::vector<Tile> tiles_;
   std::size_t firstOwn_ = 0;
   ImageGeometry geometry_;
-  bool isOneGrid_ = true;
+  bool isOneGrid_ = true; ///< one spacing and direction, and their points line up
 };
 
 } // namespace cudafilters

@@ -187,7 +187,7 @@ bool ResampleBlock(
   const std::vector<vtkImageData*> inputs = InputsOf<vtkImageData>(block);
   const Mosaic mosaic(run.Peers(), inputs);
   const auto tiles = static_cast<int>(mosaic.Tiles().size());
-  const bool isTiled = tiles > 1 && mosaic.IsOneGrid() && !mosaic.Overlaps();
+  const bool isTiled = mosaic.IsTiled();
   bool overlaps = false;
   std::vector<ResamplePart> parts;
   std::vector<ImageExtent> needed;
@@ -212,12 +212,6 @@ bool ResampleBlock(
 }
 
 } // namespace
-
-LeafTypes ResampleTypes()
-{
-  return { { VTK_IMAGE_DATA }, { VTK_IMAGE_DATA },
-    "It needs image data; apply Resample To Image first." };
-}
 
 ImageGeometry AnnounceResampling(vtkCudaResample* filter, vtkInformationVector** inputs)
 {
@@ -278,7 +272,7 @@ void Resample(Run& run, vtkCudaResample* filter, const Request& request)
   }
   else
   {
-    ForEachBlock(ResampleTypes(), request, run,
+    ForEachBlock(ImageLeaves(), request, run,
       [&](const Block& block)
       { overlaps = ResampleBlock(run, filter, block, reference) || overlaps; });
   }

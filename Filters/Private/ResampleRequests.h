@@ -11,8 +11,6 @@ namespace cudafilters
 
 inline constexpr int ReferencePort = 1;
 
-LeafTypes ResampleTypes();
-
 /// For RequestInformation. Empty for bad input or settings, which Resample will meet and report.
 ImageGeometry AnnounceResampling(vtkCudaResample* filter, vtkInformationVector** inputs);
 

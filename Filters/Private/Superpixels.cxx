@@ -225,7 +225,7 @@ int SegmentBlock(Run& run, vtkCudaTurbopix* filter, const Block& block, int firs
   const Ranks& ranks = run.Peers();
   const Mosaic mosaic(ranks, InputsOf<vtkImageData>(block));
   const bool isSplit = mosaic.Tiles().size() > 1;
-  const bool isTiled = isSplit && mosaic.IsOneGrid() && !mosaic.Overlaps();
+  const bool isTiled = mosaic.IsTiled();
   std::vector<Piece> pieces;
   for (const Leaf& leaf : block)
   {
