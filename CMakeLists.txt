@@ -18,7 +18,10 @@ set(CUDAFILTERS_PYTHON_DIR "${CMAKE_INSTALL_LIBDIR}/python")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}")
-set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+# Either finds its own libraries wherever it is, and VTK's where they were.
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
 add_subdirectory(Kernels)
 
@@ -36,20 +39,28 @@ vtk_module_build(
   CMAKE_DESTINATION "${CUDAFILTERS_CMAKE_DIR}"
   LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
   ARCHIVE_DESTINATION "${CMAKE_INSTALL_LIBDIR}")
-add_subdirectory(Filters/Python)
+if(CUDAFILTERS_PYTHON)
+  add_subdirectory(Filters/Python)
+endif()
 
-paraview_plugin_scan(
-  PLUGIN_FILES "${PROJECT_SOURCE_DIR}/Plugin/paraview.plugin"
-  PROVIDES_PLUGINS plugins
-  ENABLE_BY_DEFAULT ON
-  HIDE_PLUGINS_FROM_CACHE ON)
-paraview_plugin_build(
-  PLUGINS ${plugins}
-  RUNTIME_DESTINATION "${CMAKE_INSTALL_BINDIR}"
-  LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
-  LIBRARY_SUBDIRECTORY "${CUDAFILTERS_PLUGIN_SUBDIR}")
+if(CUDAFILTERS_PARAVIEW)
+  paraview_plugin_scan(
+    PLUGIN_FILES "${PROJECT_SOURCE_DIR}/Plugin/paraview.plugin"
+    PROVIDES_PLUGINS plugins
+    ENABLE_BY_DEFAULT ON
+    HIDE_PLUGINS_FROM_CACHE ON)
+  paraview_plugin_build(
+    PLUGINS ${plugins}
+    INSTALL_HEADERS OFF
+    RUNTIME_DESTINATION "${CMAKE_INSTALL_BINDIR}"
+    LIBRARY_DESTINATION "${CMAKE_INSTALL_LIBDIR}"
+    LIBRARY_SUBDIRECTORY "${CUDAFILTERS_PLUGIN_SUBDIR}")
+  add_subdirectory(Setup/Expat)
+endif()
 
-add_subdirectory(Examples)
+include(cmake/Package.cmake)
+
+add_subdirectory(Examples/Cxx)
 if(BUILD_TESTING)
   add_subdirectory(Testing)
 endif()

@@ -19,14 +19,26 @@ public:
   vtkTypeMacro(vtkCudaDeviceInfo, vtkObject);
   void PrintSelf(ostream& os, vtkIndent indent) override;
 
-  /// Opens the GPU that a filter would use, and returns whether that worked.
+  /// Opens the GPU that the backend CUDA would use, and returns whether that worked.
   bool Query();
 
-  /// After Query: the GPU's name, or an empty string.
+  /// The same for the backend Auto, which `CUDAFILTERS_BACKEND` may keep away from the GPU.
+  bool QueryAuto();
+
+  /// After a query: "CUDA" or "CPU", or an empty string if a filter would give an error.
+  const char* GetBackend() const { return this->Backend.c_str(); }
+
+  /// After a query: the GPU's name, or an empty string.
   const char* GetDeviceName() const { return this->DeviceName.c_str(); }
 
-  /// After Query: why no GPU can be used and what cures that, or an empty string.
+  /// After a query: why no GPU is used and what cures that, or an empty string.
   const char* GetProblem() const { return this->Problem.c_str(); }
+
+  ///@{
+  /// After a query: the GPU's memory in bytes, or 0. What the filters keep for later runs is free.
+  vtkGetMacro(FreeMemory, vtkTypeInt64);
+  vtkGetMacro(TotalMemory, vtkTypeInt64);
+  ///@}
 
 protected:
   vtkCudaDeviceInfo() = default;
@@ -36,8 +48,13 @@ private:
   vtkCudaDeviceInfo(const vtkCudaDeviceInfo&) = delete;
   void operator=(const vtkCudaDeviceInfo&) = delete;
 
+  bool QueryBackend(bool isAuto);
+
+  std::string Backend;
   std::string DeviceName;
   std::string Problem;
+  vtkTypeInt64 FreeMemory = 0;
+  vtkTypeInt64 TotalMemory = 0;
 };
 
 #endif

@@ -2,14 +2,27 @@ set(descriptors CudaCurvature.xml CudaResample.xml CudaTurbopix.xml CudaVolumeRa
   CudaVolumeRepresentation.xml)
 list(TRANSFORM descriptors PREPEND "${PROJECT_SOURCE_DIR}/XML/")
 
+if(CUDAFILTERS_WITH_GUI)
+  paraview_plugin_add_dock_window(CLASS_NAME pqCudaMonitor DOCK_AREA Right
+    INTERFACES interfaces SOURCES gui_sources)
+  foreach(class IN ITEMS pqCudaDeviceView pqCudaMonitor pqCudaRunsView pqCudaTimeBar)
+    list(APPEND gui_sources Monitor/${class}.cxx Monitor/${class}.h)
+  endforeach()
+  set(gui UI_INTERFACES ${interfaces} UI_RESOURCES Icons/CudaFilters.qrc)
+endif()
+
 # Filters is built by itself, so it is listed under MODULES but not under MODULE_FILES.
 paraview_add_plugin(CudaFilters
   VERSION "${PROJECT_VERSION}"
   REQUIRED_ON_CLIENT
   REQUIRED_ON_SERVER
-  MODULES CudaFilters::Filters CudaFilters::Views
-  MODULE_FILES "${CMAKE_CURRENT_SOURCE_DIR}/Views/vtk.module"
-  SOURCES DefaultSettings.cxx
+  MODULES CudaFilters::Filters CudaFilters::Reports CudaFilters::Views
+  MODULE_FILES
+    "${CMAKE_CURRENT_SOURCE_DIR}/Reports/vtk.module"
+    "${CMAKE_CURRENT_SOURCE_DIR}/Views/vtk.module"
+  SOURCES DefaultSettings.cxx ${gui_sources}
   SERVER_MANAGER_XML ${descriptors}
-  XML_DOCUMENTATION OFF)
+  XML_DOCUMENTATION ${CUDAFILTERS_WITH_GUI}
+  ${gui})
+target_include_directories(CudaFilters PRIVATE Monitor)
 target_link_libraries(CudaFilters PRIVATE ParaView::RemotingServerManager)

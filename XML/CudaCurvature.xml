@@ -159,7 +159,7 @@
       <OutputPort name="DirectionLines" index="1"/>
 
       <Hints>
-        <ShowInMenu category="CUDA"/>
+        <ShowInMenu category="CUDA" icon=":/CudaFilters/Curvature.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

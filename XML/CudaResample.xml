@@ -243,7 +243,7 @@
       </IntVectorProperty>
 
       <Hints>
-        <ShowInMenu category="CUDA"/>
+        <ShowInMenu category="CUDA" icon=":/CudaFilters/Resample.svg"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -175,7 +175,7 @@
       <OutputPort index="2" name="Table"/>
 
       <Hints>
-        <ShowInMenu category="CUDA"/>
+        <ShowInMenu category="CUDA" icon=":/CudaFilters/Turbopix.svg"/>
         <View type="None" port="2"/>
       </Hints>
     </SourceProxy>

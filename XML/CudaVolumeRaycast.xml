@@ -374,7 +374,7 @@
       </IntVectorProperty>
 
       <Hints>
-        <ShowInMenu category="CUDA"/>
+        <ShowInMenu category="CUDA" icon=":/CudaFilters/VolumeRaycast.svg"/>
         <InitializationHelper class="vtkSMCudaRaycastInitializationHelper"/>
         <Representation view="RenderView" type="CudaPictureRepresentation"/>
       </Hints>

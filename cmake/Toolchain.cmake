@@ -3,6 +3,9 @@
 set(CUDAFILTERS_CUDA AUTO CACHE STRING "Build the CUDA backend: AUTO (where nvcc is found), ON or OFF")
 set_property(CACHE CUDAFILTERS_CUDA PROPERTY STRINGS AUTO ON OFF)
 
+set(CUDAFILTERS_GPUS ALL CACHE STRING "Compile for ALL supported GPUs, or only for the LOCAL ones")
+set_property(CACHE CUDAFILTERS_GPUS PROPERTY STRINGS ALL LOCAL)
+
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
@@ -38,18 +41,9 @@ if(NOT CUDAFILTERS_WITH_CUDA)
   return()
 endif()
 
+include("${CMAKE_CURRENT_LIST_DIR}/Architectures.cmake")
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-  # Machine code for this machine's GPUs, or else for the H100, and PTX from which a driver can
-  # compile for any other.
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-    OUTPUT_VARIABLE capabilities ERROR_QUIET RESULT_VARIABLE failed)
-  string(REGEX MATCHALL "(7\\.5|[89]\\.[0-9]|1[0-9]\\.[0-9])" architectures "${capabilities}")
-  if(failed OR NOT architectures)
-    set(architectures 9.0)
-  endif()
-  list(REMOVE_DUPLICATES architectures)
-  list(TRANSFORM architectures REPLACE "\\.([0-9])" "\\1-real")
-  set(CMAKE_CUDA_ARCHITECTURES "75-virtual;${architectures}" CACHE STRING "The GPUs to compile for")
+  cudafilters_choose_architectures(CMAKE_CUDA_ARCHITECTURES)
 endif()
 
 set(CMAKE_CUDA_STANDARD 17)
@@ -57,6 +51,6 @@ set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 enable_language(CUDA)
 find_package(CUDAToolkit 12 REQUIRED)
 add_compile_options(
-  "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr;-lineinfo>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--expt-relaxed-constexpr;-lineinfo;--threads=4>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra,-Wno-unknown-pragmas>")
 message(STATUS "CudaFilters: building with CUDA ${CUDAToolkit_VERSION} for ${CMAKE_CUDA_ARCHITECTURES}")

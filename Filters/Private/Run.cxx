@@ -69,7 +69,7 @@ void Run::Attempt(Executor& executor, const std::function<void(Executor&)>& work
   const RunCosts costs = executor.Finish();
   costs_ = { costs_.upload + costs.upload, costs_.kernels + costs.kernels,
     costs_.download + costs.download, Max(costs_.peakBytes, costs.peakBytes) };
-  backendName_ = executor.GetBackend() == Backend::Cuda ? "CUDA" : "CPU";
+  backendName_ = NameOf(executor.GetBackend());
   deviceName_ = executor.DeviceName();
 }
 

@@ -1,4 +1,5 @@
 # The package cudafilters: VTK's wrappers of the module, and the sources beside this file.
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../..")
 vtk_module_wrap_python(
   MODULES CudaFilters::Filters
   TARGET CudaFilters::Python
@@ -11,5 +12,8 @@ vtk_module_wrap_python(
   BUILD_STATIC OFF)
 
 set(package "${CUDAFILTERS_PYTHON_DIR}/cudafilters")
-configure_file(cudafilters/__init__.py "${PROJECT_BINARY_DIR}/${package}/__init__.py" COPYONLY)
-install(FILES cudafilters/__init__.py DESTINATION "${package}")
+foreach(file IN ITEMS __init__.py _curvature.py _filters.py _images.py _raycast.py _resample.py
+    _superpixels.py py.typed)
+  configure_file(cudafilters/${file} "${PROJECT_BINARY_DIR}/${package}/${file}" COPYONLY)
+  install(FILES cudafilters/${file} DESTINATION "${package}")
+endforeach()

@@ -20,6 +20,12 @@ struct BackendChoice
   bool mayRetryOnCpu = false; ///< Auto has taken CUDA
 };
 
+/// As users read it, of Cuda or Cpu.
+inline const char* NameOf(Backend backend)
+{
+  return backend == Backend::Cuda ? "CUDA" : "CPU";
+}
+
 /// Starts a run. Honours CUDAFILTERS_BACKEND, CUDAFILTERS_DEVICE and CUDAFILTERS_MEMORY_LIMIT.
 /// Throws an Error if one of them is malformed, or if CUDA is demanded and cannot be used.
 BackendChoice ChooseBackend(Backend wanted);

@@ -17,6 +17,7 @@ public:
   std::string DeviceName() const override { return gpu_.Name(); }
   std::size_t PartBytes() const override;
   std::size_t AvailableBytes() override;
+  DeviceMemory GpuMemory() const override { return { gpu_.FreeBytes(), gpu_.MemoryBytes() }; }
 
   void Send(const Feed& feed) override;
   void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;

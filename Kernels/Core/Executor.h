@@ -26,6 +26,12 @@ struct RunCosts
   std::size_t peakBytes = 0; ///< working memory: the GPU's under CUDA, the host's otherwise
 };
 
+struct DeviceMemory
+{
+  std::size_t freeBytes = 0;
+  std::size_t totalBytes = 0;
+};
+
 /// A point in an executor's queue of kernels.
 struct Fence
 {
@@ -55,6 +61,9 @@ public:
 
   /// How much more it can allocate now.
   virtual std::size_t AvailableBytes() { return memory_.Remaining(); }
+
+  /// The GPU's memory, whoever uses it; none on the CPU.
+  virtual DeviceMemory GpuMemory() const { return {}; }
 
   void SetMonitor(Monitor monitor) { monitor_ = std::move(monitor); }
 

@@ -1,8 +1,6 @@
 #include "Core/TransferRing.h"
 
 #include <omp.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -16,9 +14,6 @@ namespace
 
 /// Below this, the driver's cost for each copy outweighs what another thread gains.
 constexpr std::size_t SmallestChunkBytes = 256 * KiB;
-
-/// A download of this much is worth asking the system about its target.
-constexpr std::size_t LongDownloadBytes = 32 * MiB;
 
 constexpr const char* Transferring = "copying between the host and the GPU";
 
@@ -82,20 +77,6 @@ private:
   std::vector<Stretch> chunks_;
   std::atomic<std::size_t> next_{ 0 };
 };
-
-/// Whether it is long, and goes to pages that have yet to be faulted in.
-bool IsIntoFreshMemory(const Copy& copy)
-{
-  if (!copy.to || copy.bytes < LongDownloadBytes)
-  {
-    return false;
-  }
-  const auto pageBytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  std::byte* middle = static_cast<std::byte*>(copy.to) + copy.bytes / 2;
-  unsigned char state = 0;
-  return mincore(middle - reinterpret_cast<std::uintptr_t>(middle) % pageBytes, 1, &state) == 0 &&
-    (state & 1U) == 0;
-}
 
 /// Hands a piece to the bus, which moves it to or from the pinned memory.
 void Start(const Feed& feed, const Stretch& piece, std::byte* pinned, cudaStream_t stream)
@@ -201,11 +182,9 @@ void TransferRing::OnLanes(std::size_t chunks, Work work)
 void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
 {
   ChunkQueue queue(feed, copies, ChunkBytes(TotalBytes(feed, copies)));
-  // In a short transfer, a lane that filled all its slots would leave the others nothing to do. And
-  // a page that has just been faulted in lies zeroed in the cache, where two slots leave it.
-  const bool isFresh = std::any_of(copies.begin(), copies.end(), IsIntoFreshMemory);
-  const auto depth = Clamp<std::size_t>(
-    TotalBytes(feed, copies) / (lanes_.size() * slotBytes_), 2, isFresh ? 2 : SlotsPerLane);
+  // In a short transfer, a lane that filled all its slots would leave the others nothing to do.
+  const auto depth =
+    Clamp<std::size_t>(TotalBytes(feed, copies) / (lanes_.size() * slotBytes_), 2, SlotsPerLane);
   OnLanes(queue.Size(),
     [&](Lane& lane)
     {

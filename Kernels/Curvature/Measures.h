@@ -16,8 +16,8 @@ template <class Exec>
 double TypicalEdgeLength(Exec& executor, SurfaceView surface)
 {
   constexpr Index sampleSize = 1021; // a prime, so that it falls into step with no grid
-  std::vector<double> host(static_cast<std::size_t>(Min(surface.pointOf.Size(), sampleSize)));
-  const Buffer<double> buffer = executor.AllocateFor(WritableSpanOf(host));
+  const Buffer<double> buffer =
+    executor.template Allocate<double>(Min(surface.pointOf.Size(), sampleSize));
   const Span<double> lengths = buffer.View();
   ParallelFor(executor, "Sample edges", lengths.Size(),
     [=] CF_KERNEL(Index k)
@@ -25,7 +25,7 @@ double TypicalEdgeLength(Exec& executor, SurfaceView surface)
       lengths[k] =
         Length(surface.Edge(static_cast<int>(k * surface.pointOf.Size() / lengths.Size())));
     });
-  executor.Download({ Copy(lengths, WritableSpanOf(host)) });
+  std::vector<double> host = executor.ReadAll(lengths);
 
   const auto end =
     std::partition(host.begin(), host.end(), [](double length) { return std::isnormal(length); });

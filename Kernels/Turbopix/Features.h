@@ -91,8 +91,7 @@ template <class Exec, class T>
 std::vector<Range> RobustRanges(Exec& executor, Field<T> image, Span<const int> sample)
 {
   constexpr double tail = 0.01;
-  std::vector<double> host(static_cast<std::size_t>(sample.Size() * image.channels));
-  const Buffer<double> buffer = executor.AllocateFor(WritableSpanOf(host));
+  const Buffer<double> buffer = executor.template Allocate<double>(sample.Size() * image.channels);
   const Span<double> values = buffer.View();
   ParallelFor(executor, "Sample values", values.Size(),
     [=] CF_KERNEL(Index i)
@@ -100,7 +99,7 @@ std::vector<Range> RobustRanges(Exec& executor, Field<T> image, Span<const int> 
       const auto channel = static_cast<int>(i / sample.Size());
       values[i] = static_cast<double>(image(sample[i % sample.Size()], channel));
     });
-  executor.Download({ Copy(values, WritableSpanOf(host)) });
+  std::vector<double> host = executor.ReadAll(values);
 
   std::vector<Range> ranges;
   for (auto first = host.begin(); first != host.end(); first += sample.Size())

@@ -104,4 +104,26 @@ Models FitModels(
   return models;
 }
 
+/// Each region's pixel with the least `rank(|p − centroid|², |f − μ|²)`.
+template <class Exec, class Rank>
+Buffer<Best> BestPixels(
+  Exec& executor, Lattice lattice, ModelsView models, Span<const int> ids, Rank rank)
+{
+  Buffer<Best> buffer = executor.template AllocateZeroed<Best>(models.Regions());
+  const Span<Best> best = buffer.View();
+  ForEachRun(executor, "Find best pixels", lattice, ids,
+    [=] CF_KERNEL(int id, Stretch run)
+    {
+      Best own;
+      for (Index pixel = run.first; pixel < run.End(); ++pixel)
+      {
+        own.Consider(rank(lattice.DistanceSquared(run.At(pixel), models.centroids[id]),
+                       models.Contrast(pixel, id)),
+          pixel);
+      }
+      best[id].Merge(own);
+    });
+  return buffer;
+}
+
 } // namespace cudafilters::turbopix

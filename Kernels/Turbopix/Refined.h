@@ -48,20 +48,10 @@ Buffer<int> Reseed(
 {
   Buffer<int> seedBuffer = executor.template Allocate<int>(models.Regions());
   const Span<int> seeds = seedBuffer.View();
-  const Buffer<Best> buffer = executor.template AllocateZeroed<Best>(seeds.Size());
-  const Span<Best> best = buffer.View();
-  ForEachRun(executor, "Reseed", lattice, ids,
-    [=] CF_KERNEL(int id, Stretch run)
-    {
-      Best own;
-      for (Index pixel = run.first; pixel < run.End(); ++pixel)
-      {
-        own.Consider(BitsOf(lattice.DistanceSquared(run.At(pixel), models.centroids[id]) +
-                       contrastWeight * models.Contrast(pixel, id)),
-          pixel);
-      }
-      best[id].Merge(own);
-    });
+  const Buffer<Best> buffer = BestPixels(executor, lattice, models, ids,
+    [=] CF_KERNEL(float distanceSquared, float contrast) -> std::uint32_t
+    { return BitsOf(distanceSquared + contrastWeight * contrast); });
+  const Span<const Best> best = buffer.View();
   ParallelFor(executor, "Move seeds", seeds.Size(),
     [=] CF_KERNEL(Index id) { seeds[id] = best[id].Candidate(); });
   return seedBuffer;

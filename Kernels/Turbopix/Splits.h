@@ -78,21 +78,10 @@ template <class Exec>
 Index SplitLargest(Exec& executor, Lattice lattice, ModelsView models, float contrastWeight,
   Index most, Span<int> ids)
 {
-  const Buffer<Best> buffer = executor.template AllocateZeroed<Best>(models.Regions());
-  const Span<Best> outliers = buffer.View();
-  ForEachRun(executor, "Find outlying pixels", lattice, ids,
-    [=] CF_KERNEL(int id, Stretch run)
-    {
-      Best own;
-      for (Index pixel = run.first; pixel < run.End(); ++pixel)
-      {
-        const float merit = lattice.DistanceSquared(run.At(pixel), models.centroids[id]) /
-          (1 + contrastWeight * models.Contrast(pixel, id));
-        own.Consider(~BitsOf(merit), pixel);
-      }
-      outliers[id].Merge(own);
-    });
-  const std::vector<Best> all = executor.ReadAll(outliers);
+  const Buffer<Best> outliers = BestPixels(executor, lattice, models, ids,
+    [=] CF_KERNEL(float distanceSquared, float contrast) -> std::uint32_t
+    { return ~BitsOf(distanceSquared / (1 + contrastWeight * contrast)); });
+  const std::vector<Best> all = executor.ReadAll(outliers.View());
   const std::vector<Extent> extents = executor.ReadAll(models.extents);
   std::vector<std::size_t> order(all.size());
   std::iota(order.begin(), order.end(), 0);

@@ -67,6 +67,11 @@ void vtkCudaVolumeRepresentation::SetJitter(bool jitter)
   this->Mapper->SetJitter(jitter);
 }
 
+vtkCudaRunReport* vtkCudaVolumeRepresentation::GetRunReport()
+{
+  return this->Mapper->GetRunReport();
+}
+
 int vtkCudaVolumeRepresentation::FillInputPortInformation(int port, vtkInformation* information)
 {
   // Anything, so that RequestData can say what is wrong with it.

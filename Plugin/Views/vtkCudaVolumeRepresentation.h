@@ -10,6 +10,7 @@
 
 #include <vtkImageVolumeRepresentation.h>
 
+class vtkCudaRunReport;
 class vtkCudaVolumeMapper;
 
 class VTKCUDAVIEWS_EXPORT vtkCudaVolumeRepresentation : public vtkImageVolumeRepresentation
@@ -27,6 +28,9 @@ public:
   void SetPreIntegration(bool preIntegration);
   void SetJitter(bool jitter);
   ///@}
+
+  /// Of the last frame.
+  vtkCudaRunReport* GetRunReport();
 
   int ProcessViewRequest(vtkInformationRequestKey*, vtkInformation*, vtkInformation*) override;
 

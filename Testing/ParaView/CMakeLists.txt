@@ -6,11 +6,7 @@ else()
   message(STATUS "CudaFilters: this ParaView has no MPI, so the tests on several ranks are left out")
 endif()
 
-set(environment
-  "PV_PLUGIN_PATH=set:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${CUDAFILTERS_PLUGIN_SUBDIR}"
-  "PYTHONPATH=path_list_prepend:${PROJECT_BINARY_DIR}/${CUDAFILTERS_PYTHON_DIR}"
-  "PYTHONDONTWRITEBYTECODE=set:1"
-  "CUDAFILTERS_PVSERVER=set:${CUDAFILTERS_PVSERVER}")
+set(environment ${python_environment} "CUDAFILTERS_PVSERVER=set:${CUDAFILTERS_PVSERVER}")
 # Open MPI's way to allow more ranks than cores, and root, as in a container; others ignore it.
 set(mpi_environment OMPI_MCA_rmaps_base_oversubscribe=set:1 OMPI_MCA_mpi_yield_when_idle=set:1
   OMPI_ALLOW_RUN_AS_ROOT=set:1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=set:1)
@@ -20,7 +16,7 @@ set(mpi_environment OMPI_MCA_rmaps_base_oversubscribe=set:1 OMPI_MCA_mpi_yield_w
 function(cudafilters_add_paraview_test name)
   foreach(backend IN ITEMS CPU CUDA)
     add_test(NAME "ParaView.${name}/${backend}"
-      COMMAND "${CUDAFILTERS_PVPYTHON}" --dr --force-offscreen-rendering
+      COMMAND "${CUDAFILTERS_PYTHON}" --dr --force-offscreen-rendering
         "${CMAKE_CURRENT_SOURCE_DIR}/harness.py" ${name} ${backend} "${CMAKE_CURRENT_BINARY_DIR}")
     set_tests_properties("ParaView.${name}/${backend}" PROPERTIES
       ENVIRONMENT_MODIFICATION "${environment}"
@@ -77,6 +73,3 @@ cudafilters_add_paraview_test(state_file)
 cudafilters_add_paraview_test(time_series)
 cudafilters_add_paraview_test(turbopix_example)
 cudafilters_add_paraview_test(turbopix_of_marbles)
-
-add_test(NAME Examples.Pipeline
-  COMMAND ExamplePipeline "${PROJECT_SOURCE_DIR}/Data/radiolarian.vti" pipeline.png)

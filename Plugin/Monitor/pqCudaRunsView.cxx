@@ -1,0 +1,166 @@
+#include "pqCudaRunsView.h"
+
+#include "pqCudaTimeBar.h"
+
+#include <vtkPVCudaRunInformation.h>
+
+#include <pqApplicationCore.h>
+#include <pqDataRepresentation.h>
+#include <pqOutputPort.h>
+#include <pqPipelineSource.h>
+#include <pqServerManagerModel.h>
+#include <vtkNew.h>
+#include <vtkSMPropertyHelper.h>
+#include <vtkSMProxy.h>
+
+#include <QHeaderView>
+#include <QLabel>
+#include <QLocale>
+#include <QTextDocument>
+#include <QTreeWidget>
+#include <QVBoxLayout>
+
+#include <algorithm>
+#include <vector>
+
+namespace
+{
+
+using Report = vtkPVCudaRunInformation::Report;
+
+enum Column
+{
+  NameColumn,
+  BackendColumn,
+  TotalColumn,
+  BarColumn
+};
+
+struct Row
+{
+  QString name;
+  vtkSMProxy* proxy;
+};
+
+bool IsVisibleCudaVolume(pqDataRepresentation* shown)
+{
+  const vtkSMPropertyHelper type(shown->getProxy(), "Representation", /*quiet=*/true);
+  return shown->isVisible() && type.GetNumberOfElements() > 0 &&
+    qstrcmp(type.GetAsString(), "CUDA Volume") == 0;
+}
+
+/// In the order in which the sources were made.
+std::vector<Row> RowsOf(pqServer* server)
+{
+  std::vector<Row> rows;
+  const pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
+  for (pqPipelineSource* source : model->findItems<pqPipelineSource*>(server))
+  {
+    if (QString(source->getProxy()->GetVTKClassName()).startsWith("vtkCuda"))
+    {
+      rows.push_back({ source->getSMName(), source->getProxy() });
+    }
+    for (const pqOutputPort* port : source->getOutputPorts())
+    {
+      for (pqDataRepresentation* shown : port->getRepresentations(nullptr))
+      {
+        if (IsVisibleCudaVolume(shown))
+        {
+          rows.push_back({ pqCudaRunsView::tr("%1 as CUDA Volume").arg(source->getSMName()),
+            shown->getProxy() });
+        }
+      }
+    }
+  }
+  return rows;
+}
+
+QString Duration(double seconds)
+{
+  return seconds < 1 ? pqCudaRunsView::tr("%L1 ms").arg(1e3 * seconds, 0, 'f', 1)
+                     : pqCudaRunsView::tr("%L1 s").arg(seconds, 0, 'f', 2);
+}
+
+/// Transfers and kernels may overlap, and then leave nothing of the total.
+QVariantList PartsOf(const Report& run)
+{
+  const double rest = run.TotalTime - run.UploadTime - run.KernelTime - run.DownloadTime;
+  return { run.UploadTime, run.KernelTime, run.DownloadTime, std::max(rest, 0.0) };
+}
+
+QString DetailsOf(const Report& run)
+{
+  if (run.Backend.empty())
+  {
+    return pqCudaRunsView::tr("It has not run yet, had no input, or failed.");
+  }
+  QStringList lines{ QString::fromStdString(run.DeviceName) };
+  const auto* part = pqCudaTimeBar::Parts.begin();
+  for (const QVariant& seconds : PartsOf(run))
+  {
+    lines << pqCudaTimeBar::tr(part++->Name) + ": " + Duration(seconds.toDouble());
+  }
+  lines
+    << pqCudaRunsView::tr("working memory: %1").arg(QLocale().formattedDataSize(run.PeakMemory));
+  return lines.join('\n');
+}
+
+void Fill(QTreeWidgetItem* item, const QString& name, const Report& run)
+{
+  const bool hasRun = !run.Backend.empty();
+  item->setText(NameColumn, name);
+  item->setText(
+    BackendColumn, hasRun ? QString::fromStdString(run.Backend) : pqCudaRunsView::tr("no run"));
+  item->setText(TotalColumn, hasRun ? Duration(run.TotalTime) : QString());
+  item->setData(TotalColumn, Qt::TextAlignmentRole, int{ Qt::AlignRight | Qt::AlignVCenter });
+  item->setData(BarColumn, pqCudaTimeBar::SecondsRole, PartsOf(run));
+  for (const Column column : { NameColumn, BackendColumn, TotalColumn, BarColumn })
+  {
+    item->setToolTip(column, Qt::convertFromPlainText(name + '\n' + DetailsOf(run)));
+  }
+}
+
+} // namespace
+
+pqCudaRunsView::pqCudaRunsView(QWidget* parent)
+  : QWidget(parent)
+  , Table(new QTreeWidget(this))
+{
+  this->setObjectName("Runs");
+  this->Table->setObjectName("Table");
+  this->Table->setHeaderLabels({ tr("Filter"), tr("Backend"), tr("Total"), tr("Spent on") });
+  this->Table->setItemDelegateForColumn(BarColumn, new pqCudaTimeBar(this));
+  this->Table->setRootIsDecorated(false);
+  this->Table->setSelectionMode(QAbstractItemView::NoSelection);
+  this->Table->setTextElideMode(Qt::ElideMiddle);
+  QHeaderView* header = this->Table->header();
+  header->setStretchLastSection(false);
+  header->setSectionResizeMode(QHeaderView::ResizeToContents);
+  header->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
+  header->setSectionResizeMode(BarColumn, QHeaderView::Stretch);
+
+  auto* legend = new QLabel(pqCudaTimeBar::legend(), this);
+  legend->setWordWrap(true);
+
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->addWidget(this->Table);
+  column->addWidget(legend);
+}
+
+void pqCudaRunsView::showRunsOf(pqServer* server)
+{
+  // The items are reused, which keeps the table's scrolling and an open tool tip.
+  int count = 0;
+  for (const Row& row : server ? RowsOf(server) : std::vector<Row>())
+  {
+    const vtkNew<vtkPVCudaRunInformation> run;
+    row.proxy->GatherInformation(run);
+    QTreeWidgetItem* item = this->Table->topLevelItem(count++);
+    Fill(item ? item : new QTreeWidgetItem(this->Table), row.name, run->GetReport());
+  }
+  while (this->Table->topLevelItemCount() > count)
+  {
+    delete this->Table->takeTopLevelItem(count);
+  }
+}

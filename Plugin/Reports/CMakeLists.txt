@@ -1,0 +1,4 @@
+vtk_module_add_module(CudaFilters::Reports
+  CLASSES
+    vtkPVCudaDeviceInformation
+    vtkPVCudaRunInformation)

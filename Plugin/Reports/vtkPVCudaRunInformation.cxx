@@ -1,0 +1,73 @@
+#include "vtkPVCudaRunInformation.h"
+
+#include "Messages.h"
+
+#include <vtkCudaCurvature.h>
+#include <vtkCudaResample.h>
+#include <vtkCudaTurbopix.h>
+#include <vtkCudaVolumeRaycast.h>
+#include <vtkCudaVolumeRepresentation.h>
+
+#include <vtkCompositeRepresentation.h>
+#include <vtkObjectFactory.h>
+
+vtkStandardNewMacro(vtkPVCudaRunInformation);
+
+namespace
+{
+
+/// Null if the object has none of the types.
+template <class Type, class... Others>
+vtkCudaRunReport* ReportOf(vtkObject* object)
+{
+  if (Type* owner = Type::SafeDownCast(object))
+  {
+    return owner->GetRunReport();
+  }
+  if constexpr (sizeof...(Others) > 0)
+  {
+    return ReportOf<Others...>(object);
+  }
+  return nullptr;
+}
+
+} // namespace
+
+void vtkPVCudaRunInformation::CopyFromObject(vtkObject* object)
+{
+  if (auto* choice = vtkCompositeRepresentation::SafeDownCast(object))
+  {
+    object = choice->GetActiveRepresentation();
+  }
+  vtkCudaRunReport* report = ReportOf<vtkCudaCurvature, vtkCudaResample, vtkCudaTurbopix,
+    vtkCudaVolumeRaycast, vtkCudaVolumeRepresentation>(object);
+  this->Slowest = report ? Report{ report->GetBackend(), report->GetDeviceName(),
+    report->GetUploadTime(), report->GetKernelTime(), report->GetDownloadTime(),
+    report->GetTotalTime(), report->GetPeakMemory() }
+                         : Report{};
+}
+
+void vtkPVCudaRunInformation::AddInformation(vtkPVInformation* other)
+{
+  const Report& added = vtkPVCudaRunInformation::SafeDownCast(other)->Slowest;
+  if (added.TotalTime > this->Slowest.TotalTime)
+  {
+    this->Slowest = added;
+  }
+}
+
+void vtkPVCudaRunInformation::CopyToStream(vtkClientServerStream* stream)
+{
+  const Report& run = this->Slowest;
+  stream->Reset();
+  cudafilters::WriteMessage(stream, run.Backend, run.DeviceName, run.UploadTime, run.KernelTime,
+    run.DownloadTime, run.TotalTime, run.PeakMemory);
+}
+
+void vtkPVCudaRunInformation::CopyFromStream(const vtkClientServerStream* stream)
+{
+  Report run;
+  const bool isWhole = cudafilters::ReadMessage(stream, 0, run.Backend, run.DeviceName,
+    run.UploadTime, run.KernelTime, run.DownloadTime, run.TotalTime, run.PeakMemory);
+  this->Slowest = isWhole ? run : Report{};
+}

@@ -1,0 +1,77 @@
+"""Whatever is wrong raises one exception that names it, and prints nothing."""
+
+import os
+import unittest
+from unittest import mock
+
+import numpy as np
+from test_vtk import sphere, wavelet
+from vtkmodules.vtkCommonTransforms import vtkTransform
+
+from cudafilters import Error, curvature, raycast, resample, superpixels
+
+PLANE = np.zeros((8, 9))
+CUBE = np.zeros((7, 8, 9))
+
+
+class Errors(unittest.TestCase):
+    def check(self, kind, *cases):
+        for words, call in cases:
+            with self.subTest(words), self.assertRaisesRegex(kind, words):
+                call()
+
+    def test_the_filters_errors(self):
+        self.check(
+            Error,
+            ("^Radius is -1", lambda: curvature(sphere(1), radius=-1)),
+            ("^One of MagnificationFactors is -2", lambda: resample(PLANE, -2)),
+            ("memory", lambda: resample(CUBE, 1e4)),
+            ("^ImageSize", lambda: raycast(CUBE, (0, 5))),
+            ('"absent"', lambda: raycast(wavelet(0, 3, 0, 3, 0, 3), scalars="absent")),
+            ("^NumberOfSuperpixels", lambda: superpixels(PLANE, 0)),
+            ("LevelSet", lambda: superpixels(CUBE, 5, method="level_set")),
+        )
+
+    def test_cuda_without_a_gpu(self):
+        with mock.patch.dict(os.environ, CUDAFILTERS_DEVICE="999"):
+            self.check(Error, ("CUDA backend cannot run", lambda: resample(PLANE, backend="cuda")))
+
+    def test_wrong_types(self):
+        image = wavelet(0, 3, 0, 3, 0, 3)
+        self.check(
+            TypeError,
+            ("mesh is a .*mageData", lambda: curvature(image)),
+            ("mesh is a NoneType", lambda: curvature(None)),
+            ("image is a .*olyData", lambda: resample(sphere(1))),
+            ("image is a list", lambda: superpixels([[1, 2]])),
+            ("complex", lambda: resample(PLANE.astype(complex))),
+            ("masked array", lambda: resample(np.ma.masked_equal(PLANE, 0))),
+            ("one of factor and shape", lambda: resample(PLANE, 2, shape=(3, 3))),
+            ("factor is 'two'", lambda: resample(PLANE, "two")),
+            ("must hold integers", lambda: resample(PLANE, shape=(3.5, 3))),
+            ("like is a", lambda: resample(PLANE, like=image)),
+            ("like is a", lambda: resample(image, like=PLANE)),
+            ("numpy arrays only", lambda: resample(image, input_spacing=2)),
+            ("radius cannot be 'wide'", lambda: curvature(sphere(1), radius="wide")),
+            ("count", lambda: superpixels(PLANE, 2.5)),
+            ("mask must be", lambda: superpixels(PLANE, mask="name")),
+        )
+
+    def test_wrong_values(self):
+        self.check(
+            ValueError,
+            ("method is 'best'.*discrete, fit, vtk", lambda: curvature(sphere(1), method="best")),
+            ("Give one number, or 2", lambda: resample(PLANE, (1, 2, 3))),
+            ("one to three axes", lambda: resample(np.zeros((2,) * 5))),
+            ("none may be empty", lambda: resample(np.zeros((0, 5)))),
+            ("must stay so", lambda: resample(np.zeros((1, 5)), shape=(4, 5))),
+            ("mask has the shape", lambda: superpixels(PLANE, mask=PLANE.T)),
+            ("two integers", lambda: raycast(CUBE, (4, 5, 6))),
+        )
+
+    def test_warnings_are_pythons(self):
+        away = vtkTransform()
+        away.Translate(100, 0, 0)
+        with self.assertWarnsRegex(RuntimeWarning, "does not overlap") as caught:
+            filled = resample(PLANE, transform=away, fill_value=7)
+        self.assertEqual((caught.filename, filled.min()), (__file__, 7))

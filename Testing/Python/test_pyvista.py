@@ -1,0 +1,52 @@
+"""PyVista's data comes back as PyVista's, and its example runs."""
+
+import runpy
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from unittest import mock
+
+from numpy.testing import assert_allclose
+
+import cudafilters
+
+try:
+    import pyvista
+except ImportError:
+    pyvista = None
+
+
+@unittest.skipUnless(pyvista, "PyVista is not installed")
+class PyVista(unittest.TestCase):
+    def test_meshes(self):
+        ball = pyvista.Sphere(radius=2, theta_resolution=60, phi_resolution=40)
+        for mesh in (ball, ball.cast_to_unstructured_grid()):
+            measured = cudafilters.curvature(mesh)
+            self.assertIsInstance(measured, pyvista.PolyData)
+            self.assertEqual(measured.active_scalars_name, "Clamped_Curvature")
+            assert_allclose(measured["Mean_Curvature"], 0.5, rtol=0.01)
+        blocks = cudafilters.curvature(pyvista.MultiBlock({"ball": ball}))
+        assert_allclose(blocks["ball"]["Mean_Curvature"], 0.5, rtol=0.01)
+
+    def test_images(self):
+        image = pyvista.ImageData(dimensions=(10, 11, 12), origin=(1, 2, 3))
+        image["x"], image["y"] = image.points[:, 0], image.points[:, 1]
+        image.set_active_scalars("y")
+        finer = cudafilters.resample(image, 2, interpolation_mode="linear")
+        assert_allclose(finer["x"], finer.points[:, 0])
+        regions = cudafilters.superpixels(image, 8)
+        self.assertAlmostEqual(regions["Superpixel_Mean"].mean(), image["y"].mean())
+        picture = cudafilters.raycast(image, (20, 10))
+        self.assertEqual(picture["RGBA"].shape, (200, 4))
+        for result in (finer, regions, picture):
+            self.assertIsInstance(result, pyvista.ImageData)
+
+    def test_the_example(self):
+        example = Path(__file__).resolve().parents[2] / "Examples" / "pyvista_gallery.py"
+        with tempfile.TemporaryDirectory() as folder:
+            saved = Path(folder, "gallery.png")
+            with mock.patch.object(sys, "argv", [str(example), str(saved)]):
+                runpy.run_path(str(example))
+            rows = pyvista.read(saved).active_scalars.reshape(2, 450, 2, 600, -1)
+        self.assertGreater(rows.std(axis=(1, 3)).min(), 15, "a quarter is blank")
