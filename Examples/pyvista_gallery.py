@@ -29,8 +29,8 @@ def show(row: int, column: int, title: str, data: pyvista.DataSet, **style: obje
 
 show(0, 0, "curvature", cudafilters.curvature(knot), cmap="coolwarm")
 
-detail = marbles.extract_subset((200, 263, 150, 197, 0, 0))
-show(0, 1, "resample", cudafilters.resample(detail, factor=8), rgb=True, lighting=False)
+detail = marbles.extract_subset((100, 259, 50, 169, 0, 0))
+show(0, 1, "resample", cudafilters.resample(detail, factor=4), rgb=True, lighting=False)
 
 picture = cudafilters.raycast(volume, (640, 480), azimuth=180, elevation=-75, zoom=1.4)
 show(1, 0, "raycast", picture, scalars="RGBA", rgb=True, lighting=False)

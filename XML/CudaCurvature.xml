@@ -49,7 +49,7 @@
       </IntVectorProperty>
 
       <IntVectorProperty name="InvertMeanCurvature" command="SetInvertMeanCurvature"
-        number_of_elements="1" default_values="0">
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
         <BooleanDomain name="bool"/>
         <Documentation>
           Measures the surface as if it were turned inside out.
@@ -58,12 +58,17 @@
 
       <DoubleVectorProperty name="Radius" command="SetRadius"
         number_of_elements="1" default_values="0">
-        <DoubleRangeDomain name="range" min="0"/>
+        <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="0.1">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </BoundsDomain>
         <Documentation>
           The scale, in world units, below which detail is ignored; 0 is automatic. Try four to
           eight voxels on a contour, or the size of the smallest feature that matters on a scan.
         </Documentation>
         <Hints>
+          <NoDefault/>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
             property="Method" value="0"/>
         </Hints>
@@ -83,7 +88,7 @@
       </DoubleVectorProperty>
 
       <IntVectorProperty name="ComputeDescriptors" command="SetComputeDescriptors"
-        number_of_elements="1" default_values="0">
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
         <BooleanDomain name="bool"/>
         <Documentation>
           Adds Shape_Index, Curvedness, Convex_Radius and Concave_Radius.
@@ -96,7 +101,7 @@
 
       <IntVectorProperty name="NumberOfDirectionLines" command="SetNumberOfDirectionLines"
         number_of_elements="1" default_values="0">
-        <IntRangeDomain name="range" min="0"/>
+        <IntRangeDomain name="range" min="0" max="10000"/>
         <Documentation>
           How many evenly spread points get a pair of lines along the principal directions, in the
           second output.

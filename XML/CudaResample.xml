@@ -91,7 +91,7 @@
       </DoubleVectorProperty>
 
       <IntVectorProperty name="Alignment" command="SetAlignment"
-        number_of_elements="1" default_values="0">
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
         <EnumerationDomain name="enum">
           <Entry value="0" text="Points"/>
           <Entry value="1" text="Faces"/>

@@ -21,8 +21,10 @@
         </Documentation>
       </InputProperty>
 
+      <!-- Without an association here, Python takes the active source's array and not the input's. -->
       <StringVectorProperty name="Scalars" command="SetInputArrayToProcess"
-        number_of_elements="5" element_types="0 0 0 0 2" animateable="0">
+        number_of_elements="5" element_types="0 0 0 0 2" animateable="0"
+        default_values=";;;0;" default_values_delimiter=";">
         <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="input_array">
           <RequiredProperties>
             <Property name="Input" function="Input"/>
@@ -47,7 +49,7 @@
 
       <IntVectorProperty name="NumberOfSuperpixels" command="SetNumberOfSuperpixels"
         number_of_elements="1" default_values="500">
-        <IntRangeDomain name="range" min="1"/>
+        <IntRangeDomain name="range" min="1" max="10000"/>
         <Documentation>
           About how many superpixels to make, at most one a pixel.
         </Documentation>
@@ -55,7 +57,7 @@
 
       <DoubleVectorProperty name="Compactness" command="SetCompactness"
         number_of_elements="1" default_values="1">
-        <DoubleRangeDomain name="range" min="0"/>
+        <DoubleRangeDomain name="range" min="0.1" max="10"/>
         <Documentation>
           Larger gives rounder superpixels. Smaller follows the edges more closely.
         </Documentation>
@@ -63,7 +65,7 @@
 
       <DoubleVectorProperty name="Smoothing" command="SetSmoothing"
         number_of_elements="1" default_values="-1" panel_visibility="advanced">
-        <DoubleRangeDomain name="range" min="-1"/>
+        <DoubleRangeDomain name="range" min="-1" max="9"/>
         <Documentation>
           The sigma, in pixels, of the Gaussian that smooths the image first; -1 chooses it from the
           image's noise.
@@ -72,10 +74,18 @@
 
       <StringVectorProperty name="MaskArrayName" command="SetMaskArrayName"
         number_of_elements="1" default_values="" panel_visibility="advanced">
+        <ArrayListDomain name="array_list" input_domain_name="input_array" none_string="">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
         <Documentation>
-          The name of an array beside the one that is segmented. Pixels at which it is 0 get the id
-          -1. Leave it empty for none.
+          An array beside the one that is segmented. Pixels at which it is 0 get the id -1. The blank
+          entry stands for none.
         </Documentation>
+        <Hints>
+          <NoDefault/>
+        </Hints>
       </StringVectorProperty>
 
       <DoubleVectorProperty name="BackgroundThreshold" command="SetBackgroundThreshold"
@@ -123,7 +133,7 @@
 
       <DoubleVectorProperty name="Alpha" command="SetAlpha"
         number_of_elements="1" default_values="0.3" panel_visibility="advanced">
-        <DoubleRangeDomain name="range" min="0"/>
+        <DoubleRangeDomain name="range" min="0" max="2"/>
         <Documentation>
           How much a front's curvature slows it.
         </Documentation>
@@ -135,7 +145,7 @@
 
       <DoubleVectorProperty name="Beta" command="SetBeta"
         number_of_elements="1" default_values="1" panel_visibility="advanced">
-        <DoubleRangeDomain name="range" min="0"/>
+        <DoubleRangeDomain name="range" min="0" max="2"/>
         <Documentation>
           How much an edge holds back a front that is passing it.
         </Documentation>

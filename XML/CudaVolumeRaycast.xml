@@ -183,8 +183,10 @@
         </Documentation>
       </InputProperty>
 
+      <!-- Without an association here, Python takes the active source's array and not the input's. -->
       <StringVectorProperty name="Scalars" command="SetInputArrayToProcess"
-        number_of_elements="5" element_types="0 0 0 0 2" animateable="0">
+        number_of_elements="5" element_types="0 0 0 0 2" animateable="0"
+        default_values=";;;0;" default_values_delimiter=";">
         <ArrayListDomain name="array_list" attribute_type="Scalars" input_domain_name="input_array">
           <RequiredProperties>
             <Property name="Input" function="Input"/>
@@ -354,7 +356,7 @@
       </DoubleVectorProperty>
 
       <DoubleVectorProperty name="BackgroundAlpha" command="SetBackgroundAlpha"
-        number_of_elements="1" default_values="1">
+        number_of_elements="1" default_values="1" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0" max="1"/>
         <Documentation>
           The background's opacity.

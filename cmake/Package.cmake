@@ -2,8 +2,8 @@
 
 include(CMakePackageConfigHelpers)
 
-get_property(CUDAFILTERS_VTK_COMPONENTS GLOBAL PROPERTY "_vtk_module_CudaFilters::Filters_depends")
-list(TRANSFORM CUDAFILTERS_VTK_COMPONENTS REPLACE "^VTK::" "")
+file(STRINGS Filters/vtk.module CUDAFILTERS_VTK_COMPONENTS REGEX "VTK::")
+list(TRANSFORM CUDAFILTERS_VTK_COMPONENTS REPLACE " *VTK::" "")
 set(folder "${PROJECT_BINARY_DIR}/${CUDAFILTERS_CMAKE_DIR}")
 configure_file(cmake/CudaFiltersConfig.cmake.in "${folder}/CudaFiltersConfig.cmake" @ONLY)
 write_basic_package_version_file("${folder}/CudaFiltersConfigVersion.cmake"

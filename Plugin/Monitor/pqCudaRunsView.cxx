@@ -32,8 +32,7 @@ enum Column
 {
   NameColumn,
   BackendColumn,
-  TotalColumn,
-  BarColumn
+  TotalColumn
 };
 
 struct Row
@@ -113,11 +112,22 @@ void Fill(QTreeWidgetItem* item, const QString& name, const Report& run)
     BackendColumn, hasRun ? QString::fromStdString(run.Backend) : pqCudaRunsView::tr("no run"));
   item->setText(TotalColumn, hasRun ? Duration(run.TotalTime) : QString());
   item->setData(TotalColumn, Qt::TextAlignmentRole, int{ Qt::AlignRight | Qt::AlignVCenter });
-  item->setData(BarColumn, pqCudaTimeBar::SecondsRole, PartsOf(run));
-  for (const Column column : { NameColumn, BackendColumn, TotalColumn, BarColumn })
+  item->child(0)->setData(NameColumn, pqCudaTimeBar::SecondsRole, PartsOf(run));
+  const QString details = Qt::convertFromPlainText(name + '\n' + DetailsOf(run));
+  for (const Column column : { NameColumn, BackendColumn, TotalColumn })
   {
-    item->setToolTip(column, Qt::convertFromPlainText(name + '\n' + DetailsOf(run)));
+    item->setToolTip(column, details);
+    item->child(0)->setToolTip(column, details);
   }
+}
+
+/// Its child holds the bar, which so has the whole width of a narrow panel.
+QTreeWidgetItem* AddItem(QTreeWidget* table)
+{
+  auto* item = new QTreeWidgetItem(table);
+  (new QTreeWidgetItem(item))->setFirstColumnSpanned(true);
+  item->setExpanded(true);
+  return item;
 }
 
 } // namespace
@@ -128,16 +138,17 @@ pqCudaRunsView::pqCudaRunsView(QWidget* parent)
 {
   this->setObjectName("Runs");
   this->Table->setObjectName("Table");
-  this->Table->setHeaderLabels({ tr("Filter"), tr("Backend"), tr("Total"), tr("Spent on") });
-  this->Table->setItemDelegateForColumn(BarColumn, new pqCudaTimeBar(this));
-  this->Table->setRootIsDecorated(false);
+  this->Table->setHeaderLabels({ tr("Filter"), tr("Backend"), tr("Total") });
+  this->Table->setItemDelegate(new pqCudaTimeBar(this));
+  this->Table->setIndentation(0);
+  this->Table->setItemsExpandable(false);
+  this->Table->setFocusPolicy(Qt::NoFocus);
   this->Table->setSelectionMode(QAbstractItemView::NoSelection);
   this->Table->setTextElideMode(Qt::ElideMiddle);
   QHeaderView* header = this->Table->header();
   header->setStretchLastSection(false);
   header->setSectionResizeMode(QHeaderView::ResizeToContents);
   header->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
-  header->setSectionResizeMode(BarColumn, QHeaderView::Stretch);
 
   auto* legend = new QLabel(pqCudaTimeBar::legend(), this);
   legend->setWordWrap(true);
@@ -157,7 +168,7 @@ void pqCudaRunsView::showRunsOf(pqServer* server)
     const vtkNew<vtkPVCudaRunInformation> run;
     row.proxy->GatherInformation(run);
     QTreeWidgetItem* item = this->Table->topLevelItem(count++);
-    Fill(item ? item : new QTreeWidgetItem(this->Table), row.name, run->GetReport());
+    Fill(item ? item : AddItem(this->Table), row.name, run->GetReport());
   }
   while (this->Table->topLevelItemCount() > count)
   {

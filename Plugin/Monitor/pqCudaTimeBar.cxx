@@ -27,7 +27,7 @@ void pqCudaTimeBar::paint(
     return;
   }
   constexpr int margin = 3;
-  const QRectF bar = option.rect.adjusted(margin, margin, -margin, -margin);
+  const QRectF bar = option.rect.adjusted(margin, 0, -margin, -2 * margin);
   double left = bar.left();
   const auto* part = Parts.begin();
   for (const QVariant& time : seconds)

@@ -1,6 +1,6 @@
 /**
  * @class pqCudaTimeBar
- * @brief Draws the parts of a run's time, side by side, as an item of a table.
+ * @brief Draws the parts of a run's time, side by side, in those items of a table that have them.
  */
 
 #ifndef pqCudaTimeBar_h

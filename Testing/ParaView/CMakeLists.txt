@@ -6,7 +6,11 @@ else()
   message(STATUS "CudaFilters: this ParaView has no MPI, so the tests on several ranks are left out")
 endif()
 
-set(environment ${python_environment} "CUDAFILTERS_PVSERVER=set:${CUDAFILTERS_PVSERVER}")
+set(environment ${python_environment}
+  "PATH=path_list_prepend:${ParaView_PREFIX_PATH}/bin"
+  "CUDAFILTERS_WITH_CURE=set:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/cudafilters/with-cure"
+  "CUDAFILTERS_PVSERVER=set:${CUDAFILTERS_PVSERVER}"
+  "CUDAFILTERS_MPIEXEC=set:${CUDAFILTERS_MPIEXEC}" "CUDAFILTERS_WINDOW=set:${CUDAFILTERS_WINDOW}")
 # Open MPI's way to allow more ranks than cores, and root, as in a container; others ignore it.
 set(mpi_environment OMPI_MCA_rmaps_base_oversubscribe=set:1 OMPI_MCA_mpi_yield_when_idle=set:1
   OMPI_ALLOW_RUN_AS_ROOT=set:1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=set:1)
@@ -46,18 +50,37 @@ function(cudafilters_add_mpi_test name)
   endforeach()
 endfunction()
 
+# The same for a test that plays events in ParaView's window: see gui.py.
+function(cudafilters_add_gui_test name)
+  if(CUDAFILTERS_WITH_GUI)
+    list(APPEND environment ${mpi_environment})
+    cudafilters_add_paraview_test(${name})
+    # Two that start at once might choose the same virtual display.
+    set_tests_properties("ParaView.${name}/CPU" "ParaView.${name}/CUDA" PROPERTIES RESOURCE_LOCK display)
+  endif()
+endfunction()
+
+cudafilters_add_gui_test(gui_curvature)
+cudafilters_add_gui_test(gui_monitor)
+cudafilters_add_gui_test(gui_raycast)
+cudafilters_add_gui_test(gui_resample)
+cudafilters_add_gui_test(gui_turbopix)
+cudafilters_add_gui_test(gui_volume)
+
 cudafilters_add_mpi_test(mpi_curvature)
 cudafilters_add_mpi_test(mpi_hard_cases)
 cudafilters_add_mpi_test(mpi_resample)
 cudafilters_add_mpi_test(mpi_turbopix)
 cudafilters_add_mpi_test(mpi_volume)
 
+cudafilters_add_paraview_test(appended_files)
 cudafilters_add_paraview_test(client_and_server)
 cudafilters_add_paraview_test(cuda_volume)
 cudafilters_add_paraview_test(cuda_volume_inputs)
 cudafilters_add_paraview_test(curvature_lines_on_clip)
 cudafilters_add_paraview_test(curvature_methods_example)
 cudafilters_add_paraview_test(curvature_of_knot)
+cudafilters_add_paraview_test(default_arrays)
 cudafilters_add_paraview_test(demo_runs)
 cudafilters_add_paraview_test(grouped_inputs)
 cudafilters_add_paraview_test(opened_picture)

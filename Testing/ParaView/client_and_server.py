@@ -1,38 +1,19 @@
 """A client that cannot use a GPU works with a pvserver on this machine."""
 
 import os
-import socket
-import subprocess
 
 from cuda_volume import shot
 from harness import psnr
 from paraview import simple
-
-# Keeps the pipe open that the server writes to.
-SERVERS = []
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+from servers import start_server
 
 
 def test(scratch):
-    port = free_port()
-    command = [os.environ["CUDAFILTERS_PVSERVER"], "--dr", "--force-offscreen-rendering"]
-    # The server ends by itself when this process does.
-    server = subprocess.Popen([*command, f"--server-port={port}"], stdout=subprocess.PIPE)
-    SERVERS.append(server)
-    try:
+    with start_server() as port:
         # Any filter that ran in this process would now fail.
         os.environ.update(CUDAFILTERS_BACKEND="cuda", CUDAFILTERS_DEVICE="999")
-        assert any(b"Accepting connection" in line for line in server.stdout)
         simple.Connect("127.0.0.1", port)
         use_the_filters(scratch)
-    except BaseException:
-        server.kill()
-        raise
 
 
 def use_the_filters(scratch):

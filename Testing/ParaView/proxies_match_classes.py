@@ -10,6 +10,8 @@ import cudafilters
 
 def compare(proxy, algorithm):
     for element in proxy.findall("*[@default_values]"):
+        if element.get("command") == "SetInputArrayToProcess":
+            continue
         if element.tag == "StringVectorProperty":
             assert element.get("default_values") == ""
             assert getattr(algorithm, "Get" + element.get("name"))() is None
