@@ -10,7 +10,7 @@ write_basic_package_version_file("${folder}/CudaFiltersConfigVersion.cmake"
   COMPATIBILITY AnyNewerVersion)
 install(FILES "${folder}/CudaFiltersConfig.cmake" "${folder}/CudaFiltersConfigVersion.cmake"
   DESTINATION "${CUDAFILTERS_CMAKE_DIR}")
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CONTRIBUTING.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs Data Examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 
 # A binary fits only the ParaView or VTK that it was built against, so the name tells which.
