@@ -1,4 +1,4 @@
-"""Keeps the superpixels that are rich in red, and saves the ids and the table.
+"""Keeps the superpixels that are far more red than green, and saves the ids and the table.
 
 ./run python Examples/superpixel_regions.py FOLDER
 """
@@ -15,9 +15,11 @@ picture = simple.PNGSeriesReader(FileNames=[str(sample)])
 
 # With a cell for each pixel, Threshold keeps whole regions.
 regions = simple.CUDATurbopix(Input=picture, IdsAsCellData=True)
-redness = simple.Calculator(Input=regions, AttributeType="Cell Data", Function="Superpixel_Mean_X")
+redness = simple.Calculator(
+    Input=regions, AttributeType="Cell Data", Function="Superpixel_Mean_X - Superpixel_Mean_Y"
+)
 red = simple.Threshold(Input=redness, Scalars=["CELLS", "Result"])
-red.LowerThreshold, red.UpperThreshold = 180, 255
+red.LowerThreshold, red.UpperThreshold = 60, 255
 simple.SaveData(str(folder / "red.vtu"), red)
 simple.SaveData(str(folder / "regions.csv"), simple.OutputPort(regions, 2))
 

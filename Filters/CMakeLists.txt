@@ -14,6 +14,7 @@ vtk_module_add_module(CudaFilters::Filters
   SOURCES
     Private/Arrays.cxx
     Private/Blocks.cxx
+    Private/Cells.cxx
     Private/Columns.cxx
     Private/CurvatureArrays.cxx
     Private/CurvaturePieces.cxx

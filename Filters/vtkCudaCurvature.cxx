@@ -19,6 +19,11 @@ namespace
 
 using namespace cudafilters;
 
+static_assert(static_cast<int>(curvature::Method::Vtk) == vtkCudaCurvature::METHOD_VTK);
+static_assert(
+  static_cast<int>(curvature::Quantity::Minimum) == vtkCudaCurvature::CURVATURE_MINIMUM);
+static_assert(int{ curvature::NoEstimate } == vtkCudaCurvature::FLAG_NO_ESTIMATE);
+
 LeafTypes Types()
 {
   return { { VTK_POLY_DATA, VTK_UNSTRUCTURED_GRID }, { VTK_POLY_DATA, VTK_POLY_DATA },

@@ -88,8 +88,7 @@ public:
   /**
    * With both at 0, the default, Fit blends several fits by the noise that it finds. Setting either
    * gives one plain fit: of degree 2 to 4, over whole rings of at least so many neighbours and at
-   * most
-   * 64. An unset degree is 2, and an unset count is 18, 30 or 45 by degree.
+   * most 64. An unset degree is 2, and an unset count is 18, 30 or 45 by degree.
    */
   vtkSetMacro(Degree, int);
   vtkGetMacro(Degree, int);

@@ -115,12 +115,7 @@ int vtkCudaResample::RequestInformation(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   this->Superclass::RequestInformation(request, inputs, outputs);
-  vtkInformation* output = outputs->GetInformationObject(0);
-  SetGeometry(output, AnnounceResampling(this, inputs));
-  if (this->OutputScalarType == VTK_FLOAT || this->OutputScalarType == VTK_DOUBLE)
-  {
-    vtkDataObject::SetPointDataActiveScalarInfo(output, this->OutputScalarType, -1);
-  }
+  AnnounceResampling(this, inputs, outputs->GetInformationObject(0));
   return 1;
 }
 

@@ -14,6 +14,7 @@
 #include <vtkObject.h>
 
 #include <string> // for the members
+#include <vector> // for the members
 
 class VTKCUDAFILTERS_EXPORT vtkCudaRunReport : public vtkObject
 {
@@ -62,8 +63,7 @@ private:
   double DownloadTime = 0;
   double TotalTime = 0;
   vtkTypeInt64 PeakMemory = 0;
-  vtkMTimeType FailedFilterTime = 0;
-  vtkMTimeType FailedInputTime = 0;
+  std::vector<vtkTypeInt64> FailedAttempt; ///< all that the last failure depended on
 };
 
 #endif

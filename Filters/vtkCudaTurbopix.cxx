@@ -1,5 +1,6 @@
 #include "vtkCudaTurbopix.h"
 
+#include "Private/Arrays.h"
 #include "Private/ImageRequests.h"
 #include "Private/SuperpixelOutputs.h"
 #include "Private/Superpixels.h"
@@ -40,6 +41,24 @@ catch (const Error&)
   return false; // RequestData will meet it again, and report it
 }
 
+/// The means become the active scalars, with the type of the array that is read.
+void AnnounceScalars(vtkCudaTurbopix* filter, vtkInformation* input, vtkInformation* output)
+try
+{
+  const char* name = filter->GetInputArrayInformation(0)->Get(vtkDataObject::FIELD_NAME());
+  vtkImageData* image = name && *name != '\0' ? Peek(input) : nullptr;
+  if (const ChosenArray source = image ? ChooseArray(filter, image) : ChosenArray{};
+      source.array && !source.onCells)
+  {
+    vtkDataObject::SetPointDataActiveScalarInfo(
+      output, StoredType(source.array), source.array->GetNumberOfComponents());
+  }
+}
+catch (const Error&)
+{
+  return; // likewise
+}
+
 } // namespace
 
 vtkCudaTurbopix::vtkCudaTurbopix()
@@ -63,12 +82,12 @@ const char* vtkCudaTurbopix::GetMaskArrayName()
 
 vtkPolyData* vtkCudaTurbopix::GetOutlines()
 {
-  return vtkPolyData::SafeDownCast(this->GetOutputDataObject(1));
+  return vtkPolyData::SafeDownCast(this->GetOutputDataObject(OutlinesPort));
 }
 
 vtkTable* vtkCudaTurbopix::GetTable()
 {
-  return vtkTable::SafeDownCast(this->GetOutputDataObject(2));
+  return vtkTable::SafeDownCast(this->GetOutputDataObject(TablePort));
 }
 
 int vtkCudaTurbopix::FillInputPortInformation(int /*port*/, vtkInformation* information)
@@ -94,11 +113,12 @@ int vtkCudaTurbopix::RequestInformation(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   this->Superclass::RequestInformation(request, inputs, outputs);
-  for (const int port : { 1, 2 })
+  for (const int port : { OutlinesPort, TablePort })
   {
     outputs->GetInformationObject(port)->Remove(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
   }
   vtkInformation* input = inputs[0]->GetInformationObject(0);
+  AnnounceScalars(this, input, outputs->GetInformationObject(0));
   if (this->IdsAsCellData && !GeometryOf(input).IsEmpty() && !WillReadCells(this, input))
   {
     const ImageGeometry points = KnownGeometryOf(input);

@@ -38,8 +38,7 @@ ChosenArray ArrayOf(vtkCudaVolumeMapper* mapper, vtkImageData* image)
     mapper->GetArrayAccessMode(), mapper->GetArrayId(), mapper->GetArrayName(), onCells);
   Require(array && onCells <= 1,
     "The image has no such numeric array. Choose one of its point or cell arrays.");
-  const PointGrid grid = ToGrid(GeometryOf(image));
-  return { array, onCells == 1, onCells == 1 ? grid.CellCounts() : grid.size };
+  return ArrayOn(image, onCells == 1, array);
 }
 
 /// None unless both extents are set.
@@ -117,7 +116,8 @@ public:
   ResidentVolume Volume;
   WindowCompositor Compositor;
   std::optional<std::string> Failure;
-  bool HasFallenBack = false; ///< so that not every frame tries the GPU again, and warns
+  /// The MTime of an input that the GPU has failed, so that not every frame tries again, and warns.
+  vtkMTimeType FailedOnGpu = 0;
 
 private:
   /// Work falls with the cube of the coarsening.
@@ -155,10 +155,12 @@ void vtkCudaVolumeMapper::Render(vtkRenderer* renderer, vtkVolume* volume)
   vtkDataSet* input = this->GetDataSetInput();
   if (!input || input->GetNumberOfPoints() == 0)
   {
+    this->Internals->Volume = {};
+    ClearReport(this->RunReport);
     return;
   }
   Run run(this,
-    this->Internals->HasFallenBack && this->Backend == BACKEND_AUTO
+    this->Internals->FailedOnGpu == input->GetMTime() && this->Backend == BACKEND_AUTO
       ? cudafilters::Backend::Cpu
       : static_cast<cudafilters::Backend>(this->Backend));
   std::optional<std::string> failure;
@@ -173,7 +175,10 @@ void vtkCudaVolumeMapper::Render(vtkRenderer* renderer, vtkVolume* volume)
     ClearReport(this->RunReport);
     failure = CurrentFailure();
   }
-  this->Internals->HasFallenBack = this->Internals->HasFallenBack || run.HasFallenBack();
+  if (run.HasFallenBack())
+  {
+    this->Internals->FailedOnGpu = input->GetMTime();
+  }
   if (failure && failure != this->Internals->Failure)
   {
     vtkErrorMacro(<< *failure);

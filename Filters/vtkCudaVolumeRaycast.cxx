@@ -30,6 +30,8 @@ using namespace cudafilters;
 constexpr int LongestPictureSide = 32768;
 constexpr int Channels = 4;
 
+static_assert(static_cast<int>(VolumePreset::XRay) == vtkCudaVolumeRaycast::PRESET_XRAY);
+
 bool IsPictureSize(const int* size)
 {
   return Min(size[0], size[1]) > 0 && Max(size[0], size[1]) <= LongestPictureSide;
@@ -171,12 +173,12 @@ int vtkCudaVolumeRaycast::RequestData(
 {
   const Request request{ information, inputs, outputs };
   vtkImageData* plain = vtkImageData::GetData(outputs);
-  return RunGuarded(this, request,
+  std::size_t blocks = 0;
+  const int result = RunGuarded(this, request,
     [&](Run& run)
     {
       Require(IsPictureSize(this->ImageSize), "ImageSize is ", this->ImageSize[0], " x ",
         this->ImageSize[1], ". Set both between 1 and ", LongestPictureSide, '.');
-      std::size_t blocks = 0;
       ForEachBlock(ImageLeaves(), request, run,
         [&](const Block& block)
         {
@@ -186,6 +188,10 @@ int vtkCudaVolumeRaycast::RequestData(
           if (volume.image)
           {
             vtkImageData* output = plain ? plain : block[0].Output<vtkImageData>(0);
+            if (!block.empty())
+            {
+              output->GetFieldData()->PassData(block[0].input->GetFieldData());
+            }
             run.OnBackend(
               [&](Executor& executor)
               {
@@ -194,8 +200,9 @@ int vtkCudaVolumeRaycast::RequestData(
               });
           }
         });
-      this->Internals->Blocks.resize(blocks);
     });
+  this->Internals->Blocks.resize(blocks); // frees what the input no longer has
+  return result;
 }
 
 void vtkCudaVolumeRaycast::PrintSelf(ostream& os, vtkIndent indent)

@@ -10,7 +10,8 @@
  * cell scalars, or the only array. It is uploaded once, and stays on the GPU until it or the input
  * is modified, so a new camera or property costs only the frame.
  *
- * Composite input gives a picture for each block. Under MPI, rank 0 gathers the array and makes it.
+ * Composite input gives a picture for each block. Under MPI, one rank gathers the array and makes
+ * it: rank 0, or for a block the first that holds a piece.
  *
  * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaBackend.h
  */

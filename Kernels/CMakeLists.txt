@@ -17,6 +17,7 @@ add_library(CudaFiltersKernels STATIC
   Core/HostMemory.cxx
   Core/MemoryLedger.cxx
   Core/Statistics.cxx
+  Core/SystemMemory.cxx
   Curvature/Curvature.cxx
   Raycast/Bricks.cxx
   Raycast/Frame.cxx

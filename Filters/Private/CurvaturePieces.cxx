@@ -106,6 +106,7 @@ std::vector<Estimated> EstimateEach(Run& run, CurvatureSettings settings,
   std::vector<curvature::StepSums> sums;
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
+    run.BeginPiece(i, pieces.size());
     settings.parameters.whole.counted = SpanOf(counted[i]);
     Estimate(run, settings, pieces[i].wide, all[i]);
     sums.push_back(all[i].steps);
@@ -132,7 +133,8 @@ double NthLargest(const Ranks& ranks, std::vector<double> values, Index above)
   std::sort(values.begin(), values.end());
   std::uint64_t bits = 0;
   double found = 0;
-  for (std::uint64_t bit = std::uint64_t{ 1 } << 62U; bit != 0; bit >>= 1U)
+  constexpr std::uint64_t belowSign = std::uint64_t{ 1 } << 62U;
+  for (std::uint64_t bit = belowSign; bit != 0; bit >>= 1U)
   {
     const std::uint64_t trialBits = bits | bit;
     double trial = 0;
@@ -167,9 +169,8 @@ void ClampTogether(const Ranks& ranks, curvature::Quantity shown, const std::vec
   }
   const auto quantile = [&]
   {
-    const auto count = static_cast<double>(ranks.Sum(magnitudes.size()));
     return NthLargest(
-      ranks, magnitudes, static_cast<Index>((1 - curvature::ClampQuantile) * count));
+      ranks, magnitudes, curvature::NumberAboveClamp(ranks.Sum(SpanOf(magnitudes).Size())));
   };
   double limit = quantile();
   if (limit == 0)
@@ -205,22 +206,6 @@ Results Deliver(const CurvatureSettings& settings, const SurfacePiece& piece,
 }
 
 } // namespace
-
-int RingsRead(const curvature::Parameters& parameters)
-{
-  // One ring, and the three that a rim borrows its values over; the rings of the widest fit; and
-  // those that the automatic one then averages over.
-  constexpr int ofDiscrete = 4;
-  constexpr int ofOneFit = 8;
-  constexpr int ofAveraging = 10;
-  if (parameters.method != curvature::Method::Fit)
-  {
-    return parameters.method == curvature::Method::Vtk ? 1 : ofDiscrete;
-  }
-  const bool isAutomatic =
-    parameters.degree == 0 && parameters.neighbors == 0 && parameters.radius == 0;
-  return ofOneFit + (isAutomatic ? ofAveraging : 0);
-}
 
 void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block)
 {

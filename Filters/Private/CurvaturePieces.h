@@ -14,9 +14,6 @@ struct CurvatureSettings
   int lines;
 };
 
-/// How many rings of cells around a point its estimate depends on, unless a Radius adds more.
-int RingsRead(const curvature::Parameters& parameters);
-
 /// Fills the leaves' outputs, which have no ghost cells. Collective.
 void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block);
 

@@ -1,6 +1,7 @@
 #include "Private/DirectionLines.h"
 
 #include "Private/Arrays.h"
+#include "Private/Coordinates.h"
 
 #include "Core/Hash.h"
 
@@ -25,8 +26,7 @@ constexpr double LengthPerSpacing = 0.7;
 
 Double3 PositionOf(vtkPolyData* surface, vtkIdType point)
 {
-  const double* xyz = surface->GetPoint(point);
-  return { xyz[0], xyz[1], xyz[2] };
+  return VectorAt(surface->GetPoint(point));
 }
 
 /// The points with an estimate, in a fixed order that looks random.

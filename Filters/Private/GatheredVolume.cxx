@@ -65,14 +65,11 @@ GatheredVolume::Volume GatheredVolume::Update(
   {
     return {};
   }
-  const PointGrid grid = ToGrid(GeometryOf(image_));
   vtkDataArray* onCells = image_->GetCellData()->GetScalars();
   vtkDataArray* onPoints = image_->GetPointData()->GetScalars();
   Require(
     onCells || onPoints, "The image's pieces do not all have the same array. Choose another.");
-  return { image_,
-    onCells ? ChosenArray{ onCells, true, grid.CellCounts() }
-            : ChosenArray{ onPoints, false, grid.size } };
+  return { image_, ArrayOn(image_, onCells != nullptr, onCells ? onCells : onPoints) };
 }
 
 } // namespace cudafilters

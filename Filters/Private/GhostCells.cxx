@@ -1,5 +1,6 @@
 #include "Private/GhostCells.h"
 
+#include "Private/Cells.h"
 #include "Private/Coordinates.h"
 
 #include "Core/Error.h"
@@ -11,45 +12,20 @@
 #include <vtkCellData.h>
 #include <vtkDummyController.h>
 #include <vtkGhostCellsGenerator.h>
-#include <vtkIdList.h>
 #include <vtkNew.h>
 #include <vtkPartitionedDataSet.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkUnsignedCharArray.h>
-#include <vtkUnstructuredGrid.h>
 
 namespace cudafilters
 {
 namespace
 {
 
-using PointIds = Span<const vtkIdType>;
-
-std::vector<vtkCellArray*> CellArraysOf(vtkDataSet* mesh)
-{
-  if (auto* surface = vtkPolyData::SafeDownCast(mesh))
-  {
-    return { surface->GetVerts(), surface->GetLines(), surface->GetPolys(), surface->GetStrips() };
-  }
-  auto* grid = vtkUnstructuredGrid::SafeDownCast(mesh);
-  return grid && grid->GetCells() ? std::vector{ grid->GetCells() } : std::vector<vtkCellArray*>();
-}
-
-template <class Visit>
-void ForEachCell(vtkCellArray* cells, Visit visit)
-{
-  const vtkNew<vtkIdList> ids;
-  for (vtkIdType cell = 0; cell < cells->GetNumberOfCells(); ++cell)
-  {
-    cells->GetCellAtId(cell, ids);
-    visit(PointIds(ids->GetPointer(0), ids->GetNumberOfIds()));
-  }
-}
-
 /// Calls `visit(points, isGhost)`.
 template <class Visit>
-void ForEachCell(vtkPolyData* surface, Visit visit)
+void ForEachSurfaceCell(vtkPolyData* surface, Visit visit)
 {
   const vtkUnsignedCharArray* flags = surface->GetCellData()->GetGhostArray();
   const vtkIdType flagged = flags ? flags->GetNumberOfValues() : 0;
@@ -119,24 +95,6 @@ vtkSmartPointer<vtkPointSet> WithStandIns(vtkPointSet* piece, const vtkBoundingB
 
 } // namespace
 
-void RequireValidCells(vtkDataSet* mesh)
-{
-  for (vtkCellArray* cells : CellArraysOf(mesh))
-  {
-    Require(cells->GetNumberOfCells() == 0 || cells->IsValid(),
-      "The mesh's list of cells is corrupt. Repair the file or the filter that made it.");
-    ForEachCell(cells,
-      [points = mesh->GetNumberOfPoints()](PointIds ids)
-      {
-        for (const vtkIdType id : ids)
-        {
-          Require(id >= 0 && id < points, "A cell has the point ", id, ", but the mesh has ",
-            points, " points. Repair the file or the filter that made it.");
-        }
-      });
-  }
-}
-
 std::vector<vtkSmartPointer<vtkPointSet>> WithGhostLayers(
   const Ranks& ranks, const std::vector<vtkSmartPointer<vtkPointSet>>& pieces, int layers)
 {
@@ -184,7 +142,7 @@ bool HasGhostLayers(vtkPolyData* surface, int layers)
 {
   std::vector<int> depths(surface->GetNumberOfPoints(), layers + 1);
   std::vector<std::vector<vtkIdType>> ghosts;
-  ForEachCell(surface,
+  ForEachSurfaceCell(surface,
     [&](PointIds ids, bool isGhost)
     {
       if (isGhost)
@@ -211,7 +169,7 @@ bool HasGhostLayers(vtkPolyData* surface, int layers)
 std::vector<std::uint8_t> PointsOfGhosts(vtkPolyData* surface)
 {
   std::vector<std::uint8_t> marks(surface->GetNumberOfPoints());
-  ForEachCell(surface,
+  ForEachSurfaceCell(surface,
     [&](PointIds ids, bool isGhost) {
       std::for_each(ids.begin(), ids.end(), [&](vtkIdType id) { marks[id] |= isGhost ? 1 : 0; });
     });

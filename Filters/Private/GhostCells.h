@@ -8,15 +8,11 @@
 #include <cstdint>
 #include <vector>
 
-class vtkDataSet;
 class vtkPointSet;
 class vtkPolyData;
 
 namespace cudafilters
 {
-
-/// Throws an Error for a cell with a point that does not exist, on which VTK's filters would crash.
-void RequireValidCells(vtkDataSet* mesh);
 
 /// By vtkGhostCellsGenerator, which appends what it adds. Collective.
 std::vector<vtkSmartPointer<vtkPointSet>> WithGhostLayers(

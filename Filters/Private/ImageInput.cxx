@@ -115,13 +115,16 @@ unsigned char HiddenBits(bool onCells)
   return onCells ? ofCells : int{ vtkDataSetAttributes::HIDDENPOINT };
 }
 
-ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
+ChosenArray ArrayOn(vtkImageData* image, bool onCells, vtkDataArray* array)
 {
   const PointGrid grid = ToGrid(GeometryOf(image));
-  const auto onPoints = [&](vtkDataArray* array) { return ChosenArray{ array, false, grid.size }; };
-  const auto onCells = [&](vtkDataArray* array) {
-    return ChosenArray{ array, true, grid.CellCounts() };
-  };
+  return { array, onCells, onCells ? grid.CellCounts() : grid.size };
+}
+
+ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
+{
+  const auto onPoints = [&](vtkDataArray* array) { return ArrayOn(image, false, array); };
+  const auto onCells = [&](vtkDataArray* array) { return ArrayOn(image, true, array); };
 
   // vtkImageAlgorithm starts out with a wish for the active point scalars.
   vtkInformation* wish = filter->GetInputArrayInformation(0);

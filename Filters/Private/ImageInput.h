@@ -73,6 +73,9 @@ struct ChosenArray
   Int3 size; ///< its tuples along each axis
 };
 
+/// One of an image's point or cell arrays.
+ChosenArray ArrayOn(vtkImageData* image, bool onCells, vtkDataArray* array);
+
 /// The array that SetInputArrayToProcess names; else the active point scalars, the active cell
 /// scalars, or the only array. Throws an Error if there is none.
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image);

@@ -1,4 +1,4 @@
-// Which pixels of an image Turbopix leaves out, apart from those that their values rule out.
+// Which pixels of an image a filter leaves out, apart from those that their values rule out.
 #pragma once
 
 #include "Private/ImageInput.h"

@@ -1,7 +1,7 @@
 #include "Private/ResampleArrays.h"
 
 #include "Private/Arrays.h"
-#include "Private/SuperpixelOutputs.h"
+#include "Private/SuperpixelNames.h"
 
 #include "Core/Error.h"
 #include "Core/HostMemory.h"
@@ -40,16 +40,13 @@ Task TaskFor(const Association& where, vtkDataArray* array, const ArraySettings&
   Task task{ &where, array,
     { where.mapping, settings.interpolation, settings.fill, 0, where.fromPart, where.toPart },
     StoredType(array) };
-  const bool isLabel = array->GetName() &&
-    (std::count(settings.labels.begin(), settings.labels.end(), array->GetName()) > 0 ||
-      std::string_view(array->GetName()) == SuperpixelIdName);
   resample::Kernel& kernel = task.plan.interpolation.kernel;
   if (task.IsGhosts())
   {
     kernel = resample::Kernel::Nearest;
     task.plan.fill = 0;
   }
-  else if (isLabel || array == where.from->GetPedigreeIds())
+  else if (IsLabel(settings.labels, where.from, array))
   {
     // These keep their type too, since float could merge two labels.
     kernel = resample::Kernel::Vote;
@@ -80,9 +77,9 @@ std::vector<Task> TasksFor(
   Require(!tasks.empty(), "The image has no numeric array. Load or compute one first.");
   for (const std::string& label : settings.labels)
   {
-    Require(std::any_of(associations.begin(), associations.end(),
-              [&](const Association& where) { return where.from->GetArray(label.c_str()); }),
-      "The image has no numeric array \"", label, "\". Take it off the label arrays.");
+    RequireLabel(label,
+      std::any_of(associations.begin(), associations.end(),
+        [&](const Association& where) { return where.from->GetArray(label.c_str()); }));
   }
   return tasks;
 }
@@ -111,6 +108,21 @@ void Perform(Executor& executor, const Task& task)
 }
 
 } // namespace
+
+bool IsLabel(
+  const std::vector<std::string>& labels, vtkDataSetAttributes* data, vtkDataArray* array)
+{
+  const char* name = array->GetName();
+  return array == data->GetPedigreeIds() ||
+    (name &&
+      (std::string_view(name) == SuperpixelIdName ||
+        std::count(labels.begin(), labels.end(), name) > 0));
+}
+
+void RequireLabel(const std::string& name, bool exists)
+{
+  Require(exists, "The image has no numeric array \"", name, "\". Take it off the label arrays.");
+}
 
 resample::Box InputFor(
   const ArraySettings& settings, const resample::Mapping& mapping, const resample::Box& toPart)

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+class vtkDataArray;
 class vtkDataSetAttributes;
 
 namespace cudafilters
@@ -29,6 +30,13 @@ struct Association
   resample::Box toPart;
   unsigned char hiddenBits; ///< of the ghost flags
 };
+
+/// Whether an array of `data` is named in `labels`, or holds ids by its name or role.
+bool IsLabel(
+  const std::vector<std::string>& labels, vtkDataSetAttributes* data, vtkDataArray* array);
+
+/// Throws an Error for a label array that does not exist.
+void RequireLabel(const std::string& name, bool exists);
 
 /// The input samples that a part of the output needs, whatever its arrays.
 resample::Box InputFor(

@@ -125,20 +125,25 @@ vtkSmartPointer<vtkImageData> Obtain(
   return image;
 }
 
+std::vector<std::string> LabelsOf(vtkCudaResample* filter)
+{
+  std::vector<std::string> labels(filter->GetNumberOfLabelArrays());
+  for (std::size_t i = 0; i < labels.size(); ++i)
+  {
+    labels[i] = filter->GetLabelArray(static_cast<int>(i));
+  }
+  return labels;
+}
+
 ArraySettings SettingsOf(vtkCudaResample* filter)
 {
   const int type = filter->GetOutputScalarType();
   Require(type == vtkCudaResample::OUTPUT_TYPE_INPUT || type == VTK_FLOAT || type == VTK_DOUBLE,
     "OutputScalarType is ", type, ". Set it to the input's type, VTK_FLOAT or VTK_DOUBLE.");
-  ArraySettings settings{ { static_cast<resample::Kernel>(filter->GetInterpolationMode()),
-                            filter->GetCubicA(), filter->GetPrefilter(), filter->GetAntialiasing(),
-                            static_cast<resample::Border>(filter->GetBorderMode()) },
-    filter->GetFillValue(), type, {} };
-  for (int i = 0; i < filter->GetNumberOfLabelArrays(); ++i)
-  {
-    settings.labels.emplace_back(filter->GetLabelArray(i));
-  }
-  return settings;
+  return { { static_cast<resample::Kernel>(filter->GetInterpolationMode()), filter->GetCubicA(),
+             filter->GetPrefilter(), filter->GetAntialiasing(),
+             static_cast<resample::Border>(filter->GetBorderMode()) },
+    filter->GetFillValue(), type, LabelsOf(filter) };
 }
 
 /// Returns whether the grids overlap.
@@ -166,15 +171,17 @@ bool ResampleImage(
   return resample::Overlaps(grid.points);
 }
 
+bool HasArray(vtkImageData* image, const std::string& name)
+{
+  return AttributesOf(image, false)->GetArray(name.c_str()) ||
+    AttributesOf(image, true)->GetArray(name.c_str());
+}
+
 /// Blocks need not all have the same arrays.
 ArraySettings SettingsFor(vtkCudaResample* filter, vtkImageData* block)
 {
   ArraySettings settings = SettingsOf(filter);
-  const auto isAbsent = [&](const std::string& name)
-  {
-    return !AttributesOf(block, false)->GetArray(name.c_str()) &&
-      !AttributesOf(block, true)->GetArray(name.c_str());
-  };
+  const auto isAbsent = [&](const std::string& name) { return !HasArray(block, name); };
   auto& labels = settings.labels;
   labels.erase(std::remove_if(labels.begin(), labels.end(), isAbsent), labels.end());
   return settings;
@@ -206,18 +213,54 @@ bool ResampleBlock(
     : std::vector<vtkSmartPointer<vtkImageData>>(inputs.begin(), inputs.end());
   for (std::size_t i = 0; i < inputs.size(); ++i)
   {
+    run.BeginPiece(i, inputs.size());
     parts[i].Compute(run, sources[i], block[i].Output<vtkImageData>(0));
+  }
+  return overlaps;
+}
+
+/// Returns whether any block's grids overlap.
+bool ResampleComposite(
+  Run& run, vtkCudaResample* filter, const Request& request, const Reference& reference)
+{
+  bool overlaps = false;
+  std::vector<vtkImageData*> images;
+  ForEachBlock(ImageLeaves(), request, run,
+    [&](const Block& block)
+    {
+      overlaps = ResampleBlock(run, filter, block, reference) || overlaps;
+      const std::vector<vtkImageData*> own = InputsOf<vtkImageData>(block);
+      images.insert(images.end(), own.begin(), own.end());
+    });
+  for (const std::string& label : LabelsOf(filter))
+  {
+    RequireLabel(label,
+      run.Peers().Any(std::any_of(images.begin(), images.end(),
+        [&](vtkImageData* image) { return HasArray(image, label); })));
   }
   return overlaps;
 }
 
 } // namespace
 
-ImageGeometry AnnounceResampling(vtkCudaResample* filter, vtkInformationVector** inputs)
+void AnnounceResampling(
+  vtkCudaResample* filter, vtkInformationVector** inputs, vtkInformation* output)
 {
   LearnGeometries(filter, inputs);
   const std::optional<ResampleGrid> grid = AnnouncedGrid(filter, inputs);
-  return grid ? grid->geometry : ImageGeometry{};
+  SetGeometry(output, grid ? grid->geometry : ImageGeometry{});
+
+  const int type = filter->GetOutputScalarType();
+  if (type == VTK_FLOAT || type == VTK_DOUBLE)
+  {
+    vtkImageData* image = Peek(inputs[0]->GetInformationObject(0));
+    vtkDataSetAttributes* points = image ? AttributesOf(image, false) : nullptr;
+    if (!points || !points->GetScalars() ||
+      !IsLabel(LabelsOf(filter), points, points->GetScalars()))
+    {
+      vtkDataObject::SetPointDataActiveScalarInfo(output, type, -1);
+    }
+  }
 }
 
 void RequestResampledInput(vtkCudaResample* filter, const Request& request)
@@ -265,17 +308,9 @@ void Resample(Run& run, vtkCudaResample* filter, const Request& request)
       return;
     }
   }
-  bool overlaps = false;
-  if (vtkImageData::GetData(request.inputs[0]))
-  {
-    overlaps = ResampleImage(run, filter, request, reference);
-  }
-  else
-  {
-    ForEachBlock(ImageLeaves(), request, run,
-      [&](const Block& block)
-      { overlaps = ResampleBlock(run, filter, block, reference) || overlaps; });
-  }
+  const bool overlaps = vtkImageData::GetData(request.inputs[0])
+    ? ResampleImage(run, filter, request, reference)
+    : ResampleComposite(run, filter, request, reference);
   if (!run.Peers().Any(overlaps) && run.Peers().Own() == 0)
   {
     vtkWarningWithObjectMacro(filter,

@@ -11,8 +11,10 @@ namespace cudafilters
 
 inline constexpr int ReferencePort = 1;
 
-/// For RequestInformation. Empty for bad input or settings, which Resample will meet and report.
-ImageGeometry AnnounceResampling(vtkCudaResample* filter, vtkInformationVector** inputs);
+/// For RequestInformation. The geometry is empty for bad input or settings, which Resample will
+/// meet and report.
+void AnnounceResampling(
+  vtkCudaResample* filter, vtkInformationVector** inputs, vtkInformation* output);
 
 /// For RequestUpdateExtent.
 void RequestResampledInput(vtkCudaResample* filter, const Request& request);

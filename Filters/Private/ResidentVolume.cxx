@@ -1,12 +1,11 @@
 #include "Private/ResidentVolume.h"
 
+#include "Private/PixelMask.h"
 #include "Private/VolumeAppearance.h"
 
 #include "Core/Error.h"
 
-#include <vtkDataSetAttributes.h>
 #include <vtkImageData.h>
-#include <vtkUnsignedCharArray.h>
 #include <vtkVolumeProperty.h>
 
 namespace cudafilters
@@ -34,15 +33,13 @@ void ResidentVolume::Load(Executor& executor, vtkImageData* image, const ChosenA
   volume_.reset(); // the old and the new need not fit at once
   look_.reset();
   const InputArray values(source.array, Count(source.size));
-  raycast::Source input{ values.View(), source.size, components, {}, 0 };
-  vtkUnsignedCharArray* ghosts = AttributesOf(image, source.onCells)->GetGhostArray();
-  if (ghosts && ghosts->GetNumberOfValues() == Count(source.size))
-  {
-    input.flags = { ghosts->GetPointer(0), ghosts->GetNumberOfValues() };
-    input.hiddenBits = HiddenBits(source.onCells);
-  }
-  volume_ = raycast::Load(executor, input);
+  hidden_ = HiddenPixels(image, source, nullptr);
+  volume_ = raycast::Load(executor, { values.View(), source.size, components, SpanOf(hidden_) });
   streamed_ = volume_->IsStreamed() ? std::optional(values) : std::nullopt;
+  if (!streamed_)
+  {
+    hidden_ = std::vector<std::uint8_t>();
+  }
   volumeStamp_ = stamp;
 }
 

@@ -40,6 +40,7 @@ private:
     const std::vector<int>& components);
 
   std::optional<InputArray> streamed_; ///< the values of a volume that reads them for each picture
+  std::vector<std::uint8_t> hidden_;   ///< likewise
   std::unique_ptr<raycast::Volume> volume_;
   std::tuple<const void*, vtkMTimeType, vtkMTimeType, std::vector<int>> volumeStamp_;
   std::optional<raycast::Scene> look_;

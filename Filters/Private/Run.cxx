@@ -63,7 +63,11 @@ void Run::Attempt(Executor& executor, const std::function<void(Executor&)>& work
   if (monitor_)
   {
     executor.SetMonitor(
-      [this](double fraction) { return monitor_(partStart_ + partShare_ * fraction); });
+      [this](double fraction)
+      {
+        progress_ = Max(progress_, part_.OfWhole(piece_.OfWhole(fraction)));
+        return monitor_(progress_);
+      });
   }
   work(executor);
   const RunCosts costs = executor.Finish();
@@ -75,8 +79,13 @@ void Run::Attempt(Executor& executor, const std::function<void(Executor&)>& work
 
 void Run::BeginPart(std::size_t part, std::size_t parts)
 {
-  partShare_ = 1 / static_cast<double>(parts);
-  partStart_ = partShare_ * static_cast<double>(part);
+  part_ = { part, parts };
+  piece_ = {};
+}
+
+void Run::BeginPiece(std::size_t piece, std::size_t pieces)
+{
+  piece_ = { piece, pieces };
 }
 
 void Run::Report(vtkCudaRunReport* report) const

@@ -32,18 +32,33 @@ public:
   /// Makes progress count within the part'th of so many equal parts.
   void BeginPart(std::size_t part, std::size_t parts);
 
+  /// The same within that part, for the pieces of a block.
+  void BeginPiece(std::size_t piece, std::size_t pieces);
+
   /// Records all the work so far; nothing, if there was none.
   void Report(vtkCudaRunReport* report) const;
 
 private:
+  struct Share
+  {
+    std::size_t index = 0;
+    std::size_t count = 1;
+
+    double OfWhole(double fraction) const
+    {
+      return (static_cast<double>(index) + fraction) / static_cast<double>(count);
+    }
+  };
+
   void Attempt(Executor& executor, const std::function<void(Executor&)>& work);
 
   vtkObject* owner_;
   Backend backend_;
   Ranks ranks_;
   Executor::Monitor monitor_;
-  double partStart_ = 0;
-  double partShare_ = 1;
+  Share part_;
+  Share piece_;         ///< of the part
+  double progress_ = 0; ///< it holds still while work is done again
   bool hasFallenBack_ = false;
 
   Stopwatch watch_;

@@ -55,17 +55,21 @@ void NoteThatPiecesAreComplete(vtkInformationVector* outputs)
     });
 }
 
-vtkMTimeType InputTime(vtkAlgorithm* filter, vtkInformationVector** inputs)
+/// The filter, its inputs and what is asked of it.
+vtkCudaRunRecorder::Attempt AttemptOf(vtkAlgorithm* filter, const Request& request)
 {
-  vtkMTimeType time = 0;
+  vtkCudaRunRecorder::Attempt attempt{ static_cast<vtkTypeInt64>(filter->GetMTime()),
+    request.Piece().piece, request.Piece().pieces };
   for (int port = 0; port < filter->GetNumberOfInputPorts(); ++port)
   {
-    if (vtkDataObject* input = vtkDataObject::GetData(inputs[port]))
-    {
-      time = Max(time, input->GetMTime());
-    }
+    vtkDataObject* input = vtkDataObject::GetData(request.inputs[port]);
+    attempt.push_back(input ? static_cast<vtkTypeInt64>(input->GetMTime()) : 0);
   }
-  return time;
+  if (const int* extent = request.outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_EXTENT()))
+  {
+    attempt.insert(attempt.end(), extent, extent + 6);
+  }
+  return attempt;
 }
 
 } // namespace
@@ -90,18 +94,17 @@ void RunGuarded(vtkAlgorithm* filter, Backend backend, vtkCudaRunReport* report,
       return !filter->CheckAbort();
     });
   vtkDataObject* input = vtkDataObject::GetData(request.inputs[0]);
-  const vtkMTimeType inputTime = InputTime(filter, request.inputs);
   const auto noteFailure = [&]
   {
     Empty(request.outputs);
-    vtkCudaRunRecorder::RecordFailure(report, filter->GetMTime(), inputTime);
+    vtkCudaRunRecorder::RecordFailure(report, AttemptOf(filter, request));
   };
   try
   {
     // An empty image never covers the extent that was asked for, so after a failure the pipeline
     // asks again on every update. With nothing changed, the error would only be repeated.
     if (ranks.Any(input && input->GetNumberOfElements(vtkDataObject::POINT) > 0) &&
-      ranks.Any(!vtkCudaRunRecorder::HasFailedAt(report, filter->GetMTime(), inputTime)))
+      ranks.Any(!vtkCudaRunRecorder::HasFailedAt(report, AttemptOf(filter, request))))
     {
       work(run);
       ranks.Check();

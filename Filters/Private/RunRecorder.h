@@ -23,14 +23,15 @@ public:
     report->Modified();
   }
 
-  static void RecordFailure(vtkCudaRunReport* report, vtkMTimeType filter, vtkMTimeType inputs)
+  using Attempt = std::vector<vtkTypeInt64>;
+
+  static void RecordFailure(vtkCudaRunReport* report, Attempt attempt)
   {
-    report->FailedFilterTime = filter;
-    report->FailedInputTime = inputs;
+    report->FailedAttempt = std::move(attempt);
   }
 
-  static bool HasFailedAt(vtkCudaRunReport* report, vtkMTimeType filter, vtkMTimeType inputs)
+  static bool HasFailedAt(vtkCudaRunReport* report, const Attempt& attempt)
   {
-    return report->FailedFilterTime == filter && report->FailedInputTime == inputs;
+    return report->FailedAttempt == attempt;
   }
 };

@@ -19,10 +19,6 @@ namespace cudafilters
 namespace
 {
 
-constexpr const char* BoundaryName = SuperpixelArrayNames[1];
-constexpr const char* SizeName = SuperpixelArrayNames[2];
-constexpr const char* MeanName = SuperpixelArrayNames[3];
-
 turbopix::Outlines ShapeOutlines(vtkPolyData* outlines, Index points, Index cells, int perCell)
 {
   const OutputArray positions = NewArray(VTK_DOUBLE, "Points", 3, points);
@@ -56,10 +52,10 @@ turbopix::Results AddSuperpixelArrays(
 {
   const Index pixels = Count(source.size);
   const OutputArray means = NewArrayLike(source.array, StoredType(source.array), pixels);
-  means.array->SetName(MeanName);
+  means.array->SetName(SuperpixelMeanName);
   turbopix::Results results{ AddArray<std::int32_t>(data, SuperpixelIdName, pixels),
-    AddArray<std::uint8_t>(data, BoundaryName, pixels),
-    AddArray<std::int32_t>(data, SizeName, pixels), means.values };
+    AddArray<std::uint8_t>(data, SuperpixelBoundaryName, pixels),
+    AddArray<std::int32_t>(data, SuperpixelSizeName, pixels), means.values };
   data->SetActiveAttribute(data->AddArray(means.array), vtkDataSetAttributes::SCALARS);
   if (outlines)
   {
@@ -90,7 +86,8 @@ void FillTable(vtkTable* output, const turbopix::Table& table, int firstId,
   const Index rows = SpanOf(table.sizes).Size();
   const Span<int> ids = AddArray<int>(columns, SuperpixelIdName, rows);
   std::iota(ids.begin(), ids.end(), firstId);
-  std::copy(table.sizes.begin(), table.sizes.end(), AddArray<int>(columns, SizeName, rows).begin());
+  std::copy(table.sizes.begin(), table.sizes.end(),
+    AddArray<int>(columns, SuperpixelSizeName, rows).begin());
 
   double pixelSize = 1;
   for (int axis = 0; axis < 3; ++axis)
@@ -103,7 +100,7 @@ void FillTable(vtkTable* output, const turbopix::Table& table, int firstId,
   std::copy(table.centroids.begin(), table.centroids.end(),
     reinterpret_cast<Double3*>(AddArray<double>(columns, "Superpixel_Centroid", rows, 3).Data()));
 
-  for (const auto& [name, moment] : { std::pair(MeanName, &turbopix::Moments::mean),
+  for (const auto& [name, moment] : { std::pair(SuperpixelMeanName, &turbopix::Moments::mean),
          std::pair("Superpixel_StandardDeviation", &turbopix::Moments::deviation) })
   {
     const OutputArray column = NewArrayLike(source.array, VTK_DOUBLE, rows);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Private/ImageInput.h"
+#include "Private/SuperpixelNames.h"
 
 #include "Turbopix/Turbopix.h"
 
@@ -12,9 +13,8 @@ class vtkTable;
 namespace cudafilters
 {
 
-inline constexpr const char* SuperpixelIdName = "Superpixel_Id";
-inline constexpr std::array SuperpixelArrayNames{ SuperpixelIdName, "Superpixel_Boundary",
-  "Superpixel_Size", "Superpixel_Mean" };
+inline constexpr int OutlinesPort = 1;
+inline constexpr int TablePort = 2;
 
 /// Adds the four arrays, with 32-bit ids. `outlines` may be null.
 turbopix::Results AddSuperpixelArrays(

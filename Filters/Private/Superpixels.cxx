@@ -114,7 +114,7 @@ void Segment(
 {
   piece.Output()->ShallowCopy(piece.input);
   const turbopix::Results results = AddSuperpixelArrays(piece.Arrays(), piece.source,
-    filter->GetComputeOutlines() ? piece.leaf.Output<vtkPolyData>(1) : nullptr);
+    filter->GetComputeOutlines() ? piece.leaf.Output<vtkPolyData>(OutlinesPort) : nullptr);
   run.OnBackend(
     [&](Executor& executor)
     {
@@ -147,7 +147,8 @@ int Number(
     Renumber(piece.Arrays(), next, narrow);
     if (filter->GetComputeTable())
     {
-      FillTable(piece.leaf.Output<vtkTable>(2), piece.table, next, piece.source, piece.grid);
+      FillTable(
+        piece.leaf.Output<vtkTable>(TablePort), piece.table, next, piece.source, piece.grid);
     }
     next += piece.count;
   }
@@ -241,6 +242,7 @@ int SegmentBlock(Run& run, vtkCudaTurbopix* filter, const Block& block, int firs
     isSplit ? ShareOut(ranks, pieces, parameters) : std::vector{ parameters.count };
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
+    run.BeginPiece(i, pieces.size());
     parameters.count = counts[i];
     Segment(run, filter, parameters, pieces[i]);
   }

@@ -1,5 +1,6 @@
 #include "Private/Surfaces.h"
 
+#include "Private/Cells.h"
 #include "Private/Coordinates.h"
 #include "Private/GhostCells.h"
 

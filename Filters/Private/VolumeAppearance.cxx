@@ -198,7 +198,8 @@ raycast::Table<raycast::Color> DirectColorOf(vtkDataArray* array)
 /// A property makes up a missing function as soon as anything asks for it, as a vtkVolume does.
 bool IsMadeUp(vtkPiecewiseFunction* function)
 {
-  return NodesOf(function) == std::vector<double>{ 0, 1024 } && function->GetValue(1024) == 1;
+  constexpr double end = 1024;
+  return NodesOf(function) == std::vector<double>{ 0, end } && function->GetValue(end) == 1;
 }
 
 bool HasFunctionsFor(vtkVolumeProperty* property, int index)

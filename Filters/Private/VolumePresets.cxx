@@ -120,8 +120,10 @@ vtkSmartPointer<vtkVolumeProperty> PresetProperty(
   const double meanSide = Dot(spacing, grid.CellCounts().As<double>()) / 3;
   const bool isXRay = preset == VolumePreset::XRay && blend == Blend::Composite;
   double unit = Dot(spacing, { 1, 1, 1 }) / 3;
-  unit = isXRay ? meanSide / 32 : unit;
-  unit = blend == Blend::Additive ? 3 * MeanIntensity(channel) * meanSide : unit;
+  constexpr double xRayUnitsPerSide = 32;
+  constexpr double additiveHeadroom = 3; // a ray of the mean intensity is a third of white
+  unit = isXRay ? meanSide / xRayUnitsPerSide : unit;
+  unit = blend == Blend::Additive ? additiveHeadroom * MeanIntensity(channel) * meanSide : unit;
   property->SetScalarOpacityUnitDistance(unit);
   property->SetInterpolationTypeToLinear();
   property->SetShade(!isXRay);

@@ -1,5 +1,6 @@
 #include "Core/Algorithms.h"
 #include "Core/ParallelFor.h"
+#include "Core/Search.h"
 
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_scan.cuh>
@@ -62,22 +63,7 @@ Groups GroupByKey(CudaExecutor& executor, Span<const int> keys, int keyCount)
     });
   ParallelFor(executor, "Find group starts", starts.Size(),
     [=] CF_KERNEL(Index key)
-    {
-      int low = 0;
-      for (int high = count; low < high;)
-      {
-        const int middle = low + (high - low) / 2;
-        if (sorted[middle] < key)
-        {
-          low = middle + 1;
-        }
-        else
-        {
-          high = middle;
-        }
-      }
-      starts[key] = low;
-    });
+    { starts[key] = FirstThat<int>(count, [&](int i) { return sorted[i] >= key; }); });
   return groups;
 }
 

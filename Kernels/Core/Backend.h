@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Core/CpuExecutor.h"
+#include "Core/HostMemory.h"
 
 #if CUDAFILTERS_WITH_CUDA
 #include "Core/CudaExecutor.h"
@@ -41,6 +42,25 @@ decltype(auto) Dispatch(Executor& executor, Work work)
   }
 #endif
   return work(static_cast<CpuExecutor&>(executor));
+}
+
+/// The same for work that takes about so much memory. On the CPU, it is refused at once if the host
+/// lacks that. A GPU's shortage tells the figure.
+template <class Work>
+decltype(auto) DispatchNeeding(Executor& executor, double bytes, Work work)
+{
+  if (executor.GetBackend() == Backend::Cpu)
+  {
+    RequireHostMemory(bytes);
+  }
+  try
+  {
+    return Dispatch(executor, work);
+  }
+  catch (const OutOfGpuMemory& shortage)
+  {
+    throw shortage.Needing(bytes);
+  }
 }
 
 } // namespace cudafilters

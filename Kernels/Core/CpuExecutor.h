@@ -22,6 +22,7 @@ public:
   void Send(const Feed& feed) override;
   void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;
   Fence Mark() override { return {}; }
+  void WaitForKernels() override {}
 
   /// Counts the enclosing scope as kernel time.
   ScopedTimer TimeKernel() { return ScopedTimer(Costs().kernels); }
@@ -29,7 +30,6 @@ public:
 private:
   Allocation AllocateBytes(std::size_t bytes) override;
   void ZeroBytes(void* target, std::size_t bytes) override;
-  void WaitForKernels() override {}
 };
 
 } // namespace cudafilters

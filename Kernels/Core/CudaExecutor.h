@@ -22,6 +22,7 @@ public:
   void Send(const Feed& feed) override;
   void Exchange(const Feed& feed, const std::vector<Copy>& copies, Fence after) override;
   Fence Mark() override;
+  void WaitForKernels() override;
 
   int DeviceOrdinal() const { return gpu_.Ordinal(); }
 
@@ -40,7 +41,6 @@ public:
 private:
   Allocation AllocateBytes(std::size_t bytes) override;
   void ZeroBytes(void* target, std::size_t bytes) override;
-  void WaitForKernels() override;
 
   cudaStream_t Stream() const { return workspace_->stream.get(); }
   void CheckAllocation(cudaError_t status, std::size_t bytes);

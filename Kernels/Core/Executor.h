@@ -162,7 +162,10 @@ public:
     return values;
   }
 
-  /// Waits for all kernels, and throws if one failed.
+  /// Throws if one failed. Fences from before it mean nothing afterwards.
+  virtual void WaitForKernels() = 0;
+
+  /// Waits for all kernels, and tells what the run has cost.
   RunCosts Finish();
 
 protected:
@@ -176,7 +179,6 @@ protected:
 private:
   virtual Allocation AllocateBytes(std::size_t bytes) = 0;
   virtual void ZeroBytes(void* target, std::size_t bytes) = 0;
-  virtual void WaitForKernels() = 0;
 
   void CopyIn(void* target, const void* host, std::size_t bytes);
 

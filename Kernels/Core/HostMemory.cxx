@@ -2,6 +2,7 @@
 
 #include "Core/Error.h"
 #include "Core/Portability.h"
+#include "Core/SystemMemory.h"
 
 #include <sys/mman.h>
 
@@ -9,10 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <fstream>
 #include <iomanip>
-#include <limits>
-#include <string>
 #include <utility>
 #include <vector>
 
@@ -82,48 +80,6 @@ namespace
 /// Null outside a HostRecycler's life.
 thread_local HostRecycler::Spares* spares = nullptr;
 
-/// Free and reclaimable memory plus free swap; infinity where the system does not say.
-double AvailableBytes()
-{
-  std::ifstream table("/proc/meminfo");
-  double total = 0;
-  std::string name;
-  double kibibytes = 0;
-  while (table >> name >> kibibytes)
-  {
-    if (name == "MemAvailable:" || name == "SwapFree:")
-    {
-      total += kibibytes * KiB;
-    }
-    table.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
-  }
-  return total > 0 ? total : std::numeric_limits<double>::infinity();
-}
-
-/// The tightest limit of the control groups, as Slurm and Docker set them, that hold this process.
-double ControlGroupLimit()
-{
-  const std::string unified = "0::";
-  std::ifstream groups("/proc/self/cgroup");
-  std::string line;
-  while (std::getline(groups, line) && line.rfind(unified, 0) != 0)
-  {
-  }
-  double least = std::numeric_limits<double>::infinity();
-  for (std::size_t end = line.size(); end != std::string::npos && end >= unified.size();
-       end = line.rfind('/', end - 1))
-  {
-    double limit = 0;
-    if (std::ifstream(
-          "/sys/fs/cgroup" + line.substr(unified.size(), end - unified.size()) + "/memory.max") >>
-      limit)
-    {
-      least = std::min(least, limit);
-    }
-  }
-  return least;
-}
-
 } // namespace
 
 void RequireHostMemory(double bytes)
@@ -132,8 +88,7 @@ void RequireHostMemory(double bytes)
   {
     return;
   }
-  const double available =
-    std::min(AvailableBytes() + (spares ? spares->Bytes() : 0), ControlGroupLimit());
+  const double available = AvailableHostBytes() + (spares ? spares->Bytes() : 0);
   if (bytes > available)
   {
     throw OutOfMemory(Text(std::fixed, std::setprecision(0), "This needs ", std::ceil(bytes / MiB),

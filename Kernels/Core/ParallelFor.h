@@ -80,9 +80,20 @@ namespace detail
 
 inline constexpr unsigned ThreadsPerBlock = 256;
 
-/// How many blocks must fit on a multiprocessor, which has 65,536 registers; 0 for no demand.
+inline constexpr int MultiprocessorRegisters = 65536;
+
+/// The most that a kernel may demand: Turing holds 1,024 threads, and later GPUs at least 1,536.
+#if __CUDA_ARCH__ == 750
+inline constexpr int MostResidentBlocks = 1024 / ThreadsPerBlock;
+#else
+inline constexpr int MostResidentBlocks = 1536 / ThreadsPerBlock;
+#endif
+
+/// How many blocks must fit on a multiprocessor; 0 for no demand.
 template <int Registers>
-inline constexpr int BlocksWith = Registers > 0 ? 65536 / ThreadsPerBlock / Max(Registers, 1) : 0;
+inline constexpr int BlocksWith = Registers > 0
+  ? Min<int>(MultiprocessorRegisters / ThreadsPerBlock / Max(Registers, 1), MostResidentBlocks)
+  : 0;
 
 /// CUDA's limit on a launch's blocks along y and z.
 inline constexpr int MostBlocksAcross = 65535;

@@ -24,16 +24,24 @@ using NumericSpan = SpanOfAny<std::int8_t, std::uint8_t, std::int16_t, std::uint
 using Scalars = NumericSpan::ReadOnly;
 using WritableScalars = NumericSpan::Writable;
 
+/// Of a variant of spans.
+template <class... Spans>
+Index CountOf(const std::variant<Spans...>& values)
+{
+  return std::visit([](auto span) { return span.Size(); }, values);
+}
+
+/// The narrowest of float and double that holds a T well: float holds the narrow types exactly.
+template <class T>
+using RealFor = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, float, double>;
+
 /// A host array of tuples whose components are interleaved.
 struct ArrayView
 {
   Scalars values;
   int components = 1;
 
-  Index Tuples() const
-  {
-    return std::visit([](auto span) { return span.Size(); }, values) / components;
-  }
+  Index Tuples() const { return CountOf(values) / components; }
 };
 
 template <class T>

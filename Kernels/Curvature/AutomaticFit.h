@@ -105,10 +105,15 @@ CF_HOST_DEVICE inline Shape Blend(const Levels& levels, Index point, float ownNo
   const float noise = Min(Min(e.noiseA, e.noiseB), trustInOwnFit * ownNoise);
   // Noise leaves both fits the same residual. Where B's is far larger, the mesh is coarse for its
   // shape, and B and C agree only in that both miss it.
-  const float wideFits = e.noiseA > 0 ? Ramp(e.noiseB / e.noiseA, 40.0F, 15.0F) : 0;
-  const float toB = wideFits * Explained(2 * noise * e.gains.x, Min(e.gaps.x, e.gaps.y));
-  const float toC = Explained(4 * noise * e.gains.y, e.gaps.y);
-  const float toD = Explained(2 * noise * e.gains.z, e.gaps.z);
+  constexpr float ratioOfCoarseMesh = 40;
+  constexpr float ratioOfNoise = 15;
+  const float wideFits =
+    e.noiseA > 0 ? Ramp(e.noiseB / e.noiseA, ratioOfCoarseMesh, ratioOfNoise) : 0;
+  // How many times its expected share the noise may explain of the gap to each calmer level.
+  constexpr Float3 leeway{ 2, 4, 2 };
+  const float toB = wideFits * Explained(leeway.x * noise * e.gains.x, Min(e.gaps.x, e.gaps.y));
+  const float toC = Explained(leeway.y * noise * e.gains.y, e.gaps.y);
+  const float toD = Explained(leeway.z * noise * e.gains.z, e.gaps.z);
   return Mix(
     levels.a[point], Mix(levels.b[point], Mix(levels.c[point], levels.d[point], toD), toC), toB);
 }

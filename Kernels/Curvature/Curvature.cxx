@@ -12,15 +12,12 @@ namespace
 /// Points and corners are numbered in 32 bits, and an entry of a cell can add three corners.
 constexpr Index MostPoints = std::numeric_limits<int>::max() - 1;
 constexpr Index MostCellEntries = MostPoints / 3;
+constexpr Index MostEdges = MostPoints / 2; // each is a link of both its ends
 
-/// Of working memory, by any method.
-constexpr double MostBytesPerPoint = 400;
-
-template <class AnySpan>
-Index SizeOf(const AnySpan& values)
-{
-  return std::visit([](auto span) { return span.Size(); }, values);
-}
+/// The most memory that a point takes, with its results.
+constexpr double BytesToFit = 400;
+constexpr double BytesForOneRing = 240;
+constexpr double BytesToMeasure = 100;
 
 void RequireFitSettings(const Parameters& parameters)
 {
@@ -38,26 +35,23 @@ void RequireFitSettings(const Parameters& parameters)
 
 /// Calls `work` unless the mesh is empty.
 template <class Work>
-void OnBackend(Executor& executor, const Mesh& mesh, Work work)
+void OnBackend(Executor& executor, const Mesh& mesh, double bytesPerPoint, Work work)
 {
-  const Index points = SizeOf(mesh.points) / 3;
-  const Index entries = SizeOf(mesh.polygons.connectivity) + SizeOf(mesh.strips.connectivity);
+  const Index points = CountOf(mesh.points) / 3;
+  const Index entries = CountOf(mesh.polygons.connectivity) + CountOf(mesh.strips.connectivity);
+  const Index cells = CountOf(mesh.polygons.offsets) + CountOf(mesh.strips.offsets);
   Require(points <= MostPoints && entries <= MostCellEntries, "The mesh has ", points,
     " points and its cells list ", entries, "; the limits are ", MostPoints, " and ",
     MostCellEntries, ". Split or decimate the mesh.");
-  try
+  // A cell of n points is cut into n − 2 triangles, with 2n − 3 edges.
+  const Index edges = 2 * entries - 3 * cells;
+  Require(edges <= MostEdges, "The mesh's cells have ", edges, " edges as triangles; the limit is ",
+    MostEdges, ". Split or decimate the mesh.");
+  // A closed mesh has two triangles for each point.
+  const double bytes = bytesPerPoint * static_cast<double>(Max(points, (entries - 2 * cells) / 2));
+  if (points > 0)
   {
-    if (points > 0)
-    {
-      Dispatch(executor, work);
-    }
-  }
-  catch (const OutOfGpuMemory& shortage)
-  {
-    // A closed mesh has two triangles for each point.
-    const Index triangles =
-      entries - 2 * (SizeOf(mesh.polygons.offsets) + SizeOf(mesh.strips.offsets));
-    throw shortage.Needing(MostBytesPerPoint * static_cast<double>(Max(points, triangles / 2)));
+    DispatchNeeding(executor, bytes, work);
   }
 }
 
@@ -72,14 +66,28 @@ void Run(Executor& executor, const Mesh& mesh, const Parameters& parameters, con
   Require(parameters.method == Method::Vtk ||
       (parameters.featureAngle >= 0 && parameters.featureAngle <= NoFeatureAngle),
     "FeatureAngle is ", parameters.featureAngle, ". Set it between 0 and 180 degrees.");
-  OnBackend(executor, mesh, [&](auto& backend) { Compute(backend, mesh, parameters, results); });
+  OnBackend(executor, mesh, parameters.method == Method::Fit ? BytesToFit : BytesForOneRing,
+    [&](auto& backend) { Compute(backend, mesh, parameters, results); });
 }
 
 Extent Measure(Executor& executor, const Mesh& mesh)
 {
   Extent extent;
-  OnBackend(executor, mesh, [&](auto& backend) { extent = MeasureMesh(backend, mesh); });
+  OnBackend(
+    executor, mesh, BytesToMeasure, [&](auto& backend) { extent = MeasureMesh(backend, mesh); });
   return extent;
+}
+
+int RingsRead(const Parameters& parameters)
+{
+  constexpr int ofWidestFit = 8;
+  if (parameters.method != Method::Fit)
+  {
+    return parameters.method == Method::Vtk ? 1 : 1 + RimPasses;
+  }
+  const bool isAutomatic =
+    parameters.degree == 0 && parameters.neighbors == 0 && parameters.radius == 0;
+  return ofWidestFit + (isAutomatic ? LevelDPasses + EvidencePasses : 0);
 }
 
 // Locally, steps look like shape. Over the mesh they show in two ratios of AutomaticFit.h's levels:
@@ -95,7 +103,11 @@ float Staircase(const StepSums& sums)
   }
   const double q = gaps / sizes;
   const double rho = noiseB / noiseA * (noiseB / noiseA);
-  return static_cast<float>(Ramp(q, 1.3, 1.6) * Ramp(rho, 7.3, 6.0));
+  constexpr double qOfShape = 1.3;
+  constexpr double qOfSteps = 1.6;
+  constexpr double rhoOfDetail = 7.3;
+  constexpr double rhoOfSteps = 6.0;
+  return static_cast<float>(Ramp(q, qOfShape, qOfSteps) * Ramp(rho, rhoOfDetail, rhoOfSteps));
 }
 
 } // namespace cudafilters::curvature

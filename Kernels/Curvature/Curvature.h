@@ -62,6 +62,12 @@ inline constexpr double NoFeatureAngle = 180;
 /// A few outliers would otherwise paint a real scan one colour.
 inline constexpr double ClampQuantile = 0.98;
 
+/// Of so many magnitudes, the number that lie above the clamp.
+inline Index NumberAboveClamp(Index count)
+{
+  return static_cast<Index>((1 - ClampQuantile) * static_cast<double>(count));
+}
+
 /// What the automatic Fit sums over the points to tell a staircase of voxels. The sums of a mesh's
 /// pieces add up to its own.
 using StepSums = std::array<double, 4>;
@@ -99,6 +105,9 @@ struct Parameters
   bool mergePoints = true;              ///< coincident boundary points count as one
   WholeMesh whole{};
 };
+
+/// How many rings of cells around a point its estimate depends on, unless a Radius adds more.
+int RingsRead(const Parameters& parameters);
 
 /// One value a point. An empty span is not computed.
 struct Results

@@ -91,11 +91,7 @@ double ClampLimit(Exec& executor, Reading reading)
     });
   // What is left out holds 0, so it sorts first.
   const auto quantileWithout = [&](Index leftOut)
-  {
-    const auto above =
-      static_cast<Index>((1 - ClampQuantile) * static_cast<double>(count - leftOut));
-    return NthSmallest(executor, magnitudes, count - 1 - above);
-  };
+  { return NthSmallest(executor, magnitudes, count - 1 - NumberAboveClamp(count - leftOut)); };
   const double limit = quantileWithout(executor.Read(unknown));
   if (limit > 0)
   {

@@ -1,6 +1,7 @@
 // The points around a centre, found ring by ring over the links and so never through a thin wall.
 #pragma once
 
+#include "Core/Batches.h"
 #include "Curvature/Curvature.h"
 #include "Curvature/Graph.h"
 
@@ -14,18 +15,18 @@ namespace cudafilters::curvature
 /// is no height field over the centre's tangent plane.
 inline constexpr float LeastFacing = 0.2F;
 
-/// A ParallelFor for fits, which take long enough on the CPU to need progress and a chance to
-/// abort.
+/// A ParallelFor for fits, which take long enough to need progress and a chance to abort.
 template <class Exec, class Body>
 void ForEachPoint(Exec& executor, const char* name, Index count, Body body)
 {
-  const Index batch = executor.GetBackend() == Backend::Cpu ? Index{ 1 } << 16 : count;
-  for (Index first = 0; first < count; first += batch)
-  {
-    executor.Progress(static_cast<double>(first) / static_cast<double>(count));
-    ParallelFor(
-      executor, name, Min(batch, count - first), [=] CF_KERNEL(Index i) { body(first + i); });
-  }
+  constexpr Index cpuBatch = Index{ 1 } << 16;
+  constexpr Index gpuBatch = Index{ 1 } << 22;
+  InBatches(executor, count, executor.GetBackend() == Backend::Cpu ? cpuBatch : gpuBatch,
+    [&](Index first, Index size)
+    {
+      executor.Progress(static_cast<double>(first) / static_cast<double>(count));
+      ParallelFor(executor, name, size, [=] CF_KERNEL(Index i) { body(first + i); });
+    });
 }
 
 class Neighborhood

@@ -50,7 +50,8 @@ CF_HOST_DEVICE Chart MakeChart(const Neighborhood& around, Float3 normal, Weight
   const Tangents axes = any.Principal(rough.x, rough.y, rough.z);
   // Measured along the axes, the smaller variance is not lost in the larger one's rounding.
   const Float3 variances = secondMoments(axes, false);
-  const float least = 1e-10F * (variances.x + variances.z);
+  constexpr float leastShare = 1e-10F; // keeps the scale across a single row finite
+  const float least = leastShare * (variances.x + variances.z);
   return { 1 / std::sqrt(Max(variances.x, least)) * axes.first,
     1 / std::sqrt(Max(variances.z, least)) * axes.second, normal,
     powerAcross > 0 ? powerAcross : HighestDegree };

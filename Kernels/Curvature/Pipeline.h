@@ -21,11 +21,13 @@ void Repair(Exec& executor, Surface& surface, Defects defects, const Parameters&
   {
     DropDegenerateTriangles(executor, surface.positions.View(), surface.pointOf);
     defects = BuildAdjacency(executor, surface);
+    executor.Poll();
   }
   if (defects.misWound)
   {
     WindAlike(executor, surface);
     defects = BuildAdjacency(executor, surface);
+    executor.Poll();
   }
   if (defects.nonManifold || defects.misWound || parameters.featureAngle < NoFeatureAngle)
   {
@@ -74,6 +76,7 @@ void Compute(Exec& executor, const Mesh& mesh, const Parameters& parameters, con
   const Estimates estimates = parameters.method == Method::Fit
     ? EstimateByFitting(executor, surface, parameters, results.steps)
     : Estimates{ EstimateFromOneRing(executor, surface.View(), parameters.method), {} };
+  executor.Poll();
   Deliver(executor,
     Reading{ points, estimates.values.View(), estimates.directions.View(), surface.flags.View(),
       surface.mergedInto.View(), surface.firstCopy.View(), parameters },

@@ -77,7 +77,8 @@ struct Tangents
 
   CF_HOST_DEVICE static Tangents Of(Float3 normal)
   {
-    const Float3 away = std::abs(normal.x) < 0.6F ? Float3{ 1, 0, 0 } : Float3{ 0, 1, 0 };
+    constexpr float clearOfAxis = 0.6F; // a cosine, past which y is well clear of the normal
+    const Float3 away = std::abs(normal.x) < clearOfAxis ? Float3{ 1, 0, 0 } : Float3{ 0, 1, 0 };
     const Float3 first = Normalized(Cross(away, normal));
     return { first, Cross(normal, first) };
   }

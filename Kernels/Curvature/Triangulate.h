@@ -125,7 +125,7 @@ Buffer<int> Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> po
   const auto [triangleCount, brokenCount] = totals;
   Require(brokenCount == 0, "The mesh has ", brokenCount, brokenCount == 1 ? " cell" : " cells",
     " with point ids outside 0 to ", positions.Size() - 1,
-    ". Repair the file or the filter that made it.");
+    ", or with broken offsets. Repair the file or the filter that made it.");
 
   Buffer<int> buffer = executor.template Allocate<int>(3 * Index{ triangleCount });
   const Span<int> pointOf = buffer.View();

@@ -253,9 +253,7 @@ private:
   {
     for (Index done = 0; done < texels.Size();)
     {
-      const Index row = (first + done) / layout.size.x;
-      const Int3 at{ static_cast<int>((first + done) % layout.size.x),
-        static_cast<int>(row % layout.size.y), static_cast<int>(row / layout.size.y) };
+      const Int3 at = PlaceOf(layout.size, first + done);
       const auto count = Min<Index>(layout.size.x - at.x, texels.Size() - done);
       Encode(channel.encoding, channel.range,
         values.Slice(Offset(Size(), layout.first + at), count), &texels[done]);

@@ -17,17 +17,27 @@ constexpr double MostSteps = 1e6;
 /// The region in the middle, alone.
 constexpr int MiddleRegion = 1 << 13;
 
-double StepOf(const Scene& scene, const Box& bounds)
+Double3 SpacingOf(const Scene& scene)
 {
   const Matrix3<double>& axes = scene.placement.axes;
-  const Double3 spacing{ Length(axes.x), Length(axes.y), Length(axes.z) };
+  return { Length(axes.x), Length(axes.y), Length(axes.z) };
+}
+
+double DiagonalOf(const Scene& scene, const Box& bounds)
+{
+  const Double3 spacing = SpacingOf(scene);
+  const Double3 samples = (bounds.high - bounds.low).As<double>();
+  return Length(Double3{ samples.x * spacing.x, samples.y * spacing.y, samples.z * spacing.z });
+}
+
+double StepOf(const Scene& scene, const Box& bounds)
+{
+  const Double3 spacing = SpacingOf(scene);
   Require(std::isfinite(scene.sampleDistance) && scene.sampleDistance >= 0, "SampleDistance is ",
     scene.sampleDistance, ". Set it to a positive length, or to 0 for half the finest spacing.");
   const double step =
     scene.sampleDistance > 0 ? scene.sampleDistance : Min(Min(spacing.x, spacing.y), spacing.z) / 2;
-  const Double3 samples = (bounds.high - bounds.low).As<double>();
-  const double diagonal =
-    Length(Double3{ samples.x * spacing.x, samples.y * spacing.y, samples.z * spacing.z });
+  const double diagonal = DiagonalOf(scene, bounds);
   Require(diagonal / step <= MostSteps, "A sample distance of ", step, " takes ", diagonal / step,
     " steps across the volume, but the limit is ", MostSteps, ". Set SampleDistance to at least ",
     2 * diagonal / MostSteps, '.');
@@ -86,7 +96,7 @@ std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const Space& space)
   for (const Plane& plane : planes)
   {
     Require(IsFinite(plane.point) && IsFinite(plane.normal),
-      "A clipping or cropping plane is not finite. Correct it.");
+      "A clipping or cropping plane has a point or a normal that is not finite. Correct it.");
     const Double3 normal = Normalized(plane.normal);
     halfSpaces.push_back({ normal.As<float>(),
       static_cast<float>(Dot(normal, plane.point - space.centre) / space.step) });
@@ -205,6 +215,7 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   Space space{ {}, StepOf(scene, whole) };
   frame_.lens = LensOf(scene, whole, space);
   frame_.step = static_cast<float>(space.step);
+  frame_.longestRay = static_cast<float>(DiagonalOf(scene, frame_.bounds) / space.step);
   frame_.regions = RegionsOf(scene, space);
   frame_.blend = scene.blend;
   frame_.sampling = scene.sampling;

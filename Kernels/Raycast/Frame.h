@@ -1,7 +1,6 @@
 // A scene as the kernels need it, in the rays' space of Lens.h.
 #pragma once
 
-#include "Raycast/Bricks.h"
 #include "Raycast/Classifier.h"
 #include "Raycast/Lens.h"
 #include "Raycast/Lights.h"
@@ -32,8 +31,9 @@ struct Regions
 struct Frame
 {
   Lens lens;
-  float step = 1; ///< in the data's units
-  Box bounds;     ///< in samples
+  float step = 1;       ///< in the data's units
+  float longestRay = 1; ///< in steps
+  Box bounds;           ///< in samples
   Span<const HalfSpace> halfSpaces;
   Regions regions;
 

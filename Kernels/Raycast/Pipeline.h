@@ -1,6 +1,7 @@
 // The kernels of a frame, in order.
 #pragma once
 
+#include "Core/Batches.h"
 #include "Core/Outputs.h"
 #include "Raycast/BrickedVolume.h"
 #include "Raycast/Projections.h"
@@ -9,8 +10,13 @@
 namespace cudafilters::raycast
 {
 
-/// The CPU renders this many rows between two chances to abort; a GPU renders them all at once.
-inline constexpr int CpuBandRows = 64;
+/// A picture is rendered in bands, with a chance to abort between them. The CPU's have this many
+/// rows, and a GPU's a multiple.
+inline constexpr int BandRows = 64;
+
+/// A GPU's band takes about this many steps at most: an ordinary frame, and a second on a small
+/// GPU.
+inline constexpr double GpuBandSteps = 1e10;
 
 /// A cell's range covers one sample beyond it. Cubic reads use that up; to linear ones it is a
 /// margin in samples, less an allowance for rounding.
@@ -150,7 +156,9 @@ private:
       lens.parallel ? back : lens.centreInSamples + lens.depth * back, lens.parallel);
     const Buffer<State> states =
       order.size() > 1 ? executor_.template Allocate<State>(film_.pixels.Size()) : Buffer<State>();
-    const int bandRows = executor_.GetBackend() == Backend::Cpu ? CpuBandRows : lens.height;
+    const double bands = GpuBandSteps / (Max(frame_.longestRay, 1.0F) * lens.width * BandRows);
+    const Index bandRows = BandRows *
+      (executor_.GetBackend() == Backend::Cpu ? 1 : Max<Index>(static_cast<Index>(bands), 1));
     for (std::size_t i = 0; i < order.size(); ++i)
     {
       const BrickLayout& layout = volume_.Layouts()[order[i]];
@@ -162,12 +170,13 @@ private:
         i > 0 ? states.View().Data() : nullptr,
         i + 1 < order.size() ? states.View().Data() : nullptr, film_ };
       pass.tracer.Bind(SamplersOf(*brick));
-      for (int row = 0; row < lens.height; row += bandRows)
-      {
-        executor_.Progress((static_cast<double>(i) + static_cast<double>(row) / lens.height) /
-          static_cast<double>(order.size()));
-        cast(pass, row, Min(bandRows, lens.height - row));
-      }
+      InBatches(executor_, lens.height, bandRows,
+        [&](Index row, Index rows)
+        {
+          executor_.Progress((static_cast<double>(i) + static_cast<double>(row) / lens.height) /
+            static_cast<double>(order.size()));
+          cast(pass, static_cast<int>(row), static_cast<int>(rows));
+        });
     }
   }
 

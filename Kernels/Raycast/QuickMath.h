@@ -1,4 +1,5 @@
-// Arithmetic for the innermost loop, where a GPU's own approximations, good to 10⁻⁶, are enough.
+// Arithmetic for the innermost loop, where a GPU's own approximations are enough: their error is
+// far below one level of an 8-bit picture.
 #pragma once
 
 #include "Core/Portability.h"

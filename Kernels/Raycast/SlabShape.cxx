@@ -81,9 +81,10 @@ std::optional<SlabShape> ChooseSlabs(const Scene& scene, const Frame& frame, con
   SlabShape shape{};
   shape.pixels = MultipleNearOne({ least * narrow * depths.low, most * wide * depths.high });
   shape.steps = MultipleNearOne({ least, most });
-  // Four rows on is then half of shared memory's banks on, and that is where a warp's second row
-  // is.
-  shape.pitch = shape.pixels <= 2 ? 20 : 28;
+  // With either, four rows on is half of shared memory's banks on, where a warp's second row is.
+  constexpr int narrowPitch = 20;
+  constexpr int widePitch = 28;
+  shape.pitch = shape.pixels <= 2 ? narrowPitch : widePitch;
   shape.layers = SlabReadings / (shape.pitch * shape.Side());
   if (shape.pixels == 0 || shape.steps == 0 || shape.layers - 2 * shape.steps < FewestSteps)
   {

@@ -10,7 +10,7 @@
 namespace cudafilters::raycast
 {
 
-/// Four teams then fit on a multiprocessor, which gains more than the few spills cost.
+/// Four teams then fit on an H100's multiprocessor, which gains more than the few spills cost.
 inline constexpr int SlabRegisters = 64;
 
 /// The tracer is a PlainCompositor.

@@ -24,20 +24,20 @@ template <class T>
 ChannelValues ExtractFrom(Span<const T> values, const Source& source, int component)
 {
   const int components = source.array.components;
-  const auto hides = [&](std::uint8_t flags) { return (flags & source.hiddenBits) != 0; };
-  const bool hasHidden = std::any_of(source.flags.begin(), source.flags.end(), hides);
+  const bool hasHidden =
+    std::any_of(source.hidden.begin(), source.hidden.end(), [](auto flag) { return flag != 0; });
   if (component != Magnitude && !hasHidden)
   {
     return components == 1 ? ChannelValues{ values, {} }
                            : Generate<T>(Count(source.size),
                                [&](Index i) { return values[i * components + component]; });
   }
-  using Real = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, float, double>;
+  using Real = RealFor<T>;
   return Generate<Real>(Count(source.size),
     [&](Index i)
     {
       const Span<const T> tuple = values.Slice(i * components, components);
-      if (hasHidden && hides(source.flags[i]))
+      if (hasHidden && source.hidden[i] != 0)
       {
         return std::numeric_limits<Real>::quiet_NaN();
       }

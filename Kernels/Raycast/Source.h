@@ -17,9 +17,8 @@ struct Source
 {
   ArrayView array; ///< with x varying fastest
   Int3 size;
-  std::vector<int> components{ 0 }; ///< of each channel: the magnitude alone, or up to four others
-  Span<const std::uint8_t> flags;   ///< for each tuple, or none
-  std::uint8_t hiddenBits = 0;      ///< the flags that make a tuple clear
+  std::vector<int> components{ 0 };  ///< of each channel: the magnitude alone, or up to four others
+  Span<const std::uint8_t> hidden{}; ///< not 0 at each tuple that is clear, or empty
 };
 
 /// The values of one channel, side by side. They are the array itself where that is possible.

@@ -61,10 +61,16 @@ void Validate(const Look& look)
   Require(std::isfinite(look.unitDistance) && look.unitDistance > 0,
     "ScalarOpacityUnitDistance is ", look.unitDistance, ". Set it to a positive length.");
   const Material& material = look.material;
-  Require(std::isfinite(material.ambient + material.diffuse + material.specular +
-            material.specularPower + look.weight),
-    "A coefficient of the volume property is not finite. Set Ambient, Diffuse, Specular, "
-    "SpecularPower and ComponentWeight.");
+  const auto requireFinite = [](const char* name, double value)
+  {
+    Require(
+      std::isfinite(value), "The volume property's ", name, " is ", value, ". Set it to a number.");
+  };
+  requireFinite("Ambient", material.ambient);
+  requireFinite("Diffuse", material.diffuse);
+  requireFinite("Specular", material.specular);
+  requireFinite("SpecularPower", material.specularPower);
+  requireFinite("ComponentWeight", look.weight);
 }
 
 } // namespace

@@ -25,7 +25,8 @@ inline constexpr float FullScale = std::is_integral_v<Texel> ? std::numeric_limi
 /// How far apart most values lie, whatever a few stray ones do.
 inline double UsualSpread(Range range, const Distribution& values)
 {
-  const double usual = values.Quantile(0.99) - values.Quantile(0.01);
+  constexpr double tail = 0.01;
+  const double usual = values.Quantile(1 - tail) - values.Quantile(tail);
   if (std::isnormal(usual))
   {
     return usual;

@@ -58,14 +58,13 @@ CopyRun CopierBetween(const Scalars& source, const WritableScalars& target)
 
 void Gather(const InputImage& image, const Box& box, Index first, const WritableScalars& piece)
 {
-  const Index count = std::visit([](auto values) { return values.Size(); }, piece);
-  ForEachRun(image, box, { first, count }, CopierBetween(image.values, piece));
+  ForEachRun(image, box, { first, CountOf(piece) }, CopierBetween(image.values, piece));
 }
 
 void Scatter(const Scalars& piece, Index first, const Box& box, const OutputImage& image)
 {
   const CopyRun copy = CopierBetween(piece, image.values);
-  ForEachRun(image, box, { first, ArrayView{ piece }.Tuples() },
+  ForEachRun(image, box, { first, CountOf(piece) },
     [&](Index inImage, Index inPiece, Index count) { copy(inPiece, inImage, count); });
 }
 

@@ -1,5 +1,7 @@
 #include "Resample/Mapping.h"
 
+#include "Core/Search.h"
+
 #include <initializer_list>
 
 namespace cudafilters::resample
@@ -16,26 +18,6 @@ constexpr double LeastShrinkage = 1 + 1e-6;
 /// More than a position can differ from its exact value.
 constexpr double PositionSlack = 1e-4;
 
-/// The first index in [0, count] at which `holds` is true, as it is for all that follow.
-template <class Predicate>
-Index FirstThat(Index count, Predicate holds)
-{
-  Index low = 0;
-  while (low < count)
-  {
-    const Index middle = low + (count - low) / 2;
-    if (holds(middle))
-    {
-      count = middle;
-    }
-    else
-    {
-      low = middle + 1;
-    }
-  }
-  return low;
-}
-
 /// The part of the line of samples through `from` along `axis` that lies within the input's range
 /// along `inputAxis`.
 Interval InsidePart(const Mapping& mapping, Vector3<Index> from, int axis, int inputAxis)
@@ -50,8 +32,8 @@ Interval InsidePart(const Mapping& mapping, Vector3<Index> from, int axis, int i
     return mapping.Contains(inputAxis, position) ? 0 : outsideOn;
   };
   const Index count = mapping.outputSize[axis];
-  return Between(FirstThat(count, [&](Index sample) { return side(sample) >= 0; }),
-    FirstThat(count, [&](Index sample) { return side(sample) > 0; }) - 1);
+  return Between(FirstThat<Index>(count, [&](Index sample) { return side(sample) >= 0; }),
+    FirstThat<Index>(count, [&](Index sample) { return side(sample) > 0; }) - 1);
 }
 
 bool RowOverlaps(const Mapping& mapping, Index y, Index z)

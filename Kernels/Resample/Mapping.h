@@ -9,8 +9,12 @@ namespace cudafilters::resample
 /// A position this close to a sample, or to midway between two, is there: the gap is rounding.
 CF_HOST_DEVICE inline double Snapped(double position)
 {
+  constexpr double absoluteSlack = 1e-8;
+  constexpr double relativeSlack = 1e-15;
   const double halves = std::rint(2 * position) / 2;
-  return std::abs(position - halves) < Max(1e-8, 1e-15 * std::abs(position)) ? halves : position;
+  return std::abs(position - halves) < Max(absoluteSlack, relativeSlack * std::abs(position))
+    ? halves
+    : position;
 }
 
 /// Output sample (i, j, k) lies at the input index first + step · (i, j, k).

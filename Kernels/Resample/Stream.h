@@ -99,30 +99,21 @@ private:
   std::vector<Buffer<Value>> buffers_;
 };
 
-inline TileBudget BudgetOf(Executor& executor, std::size_t tileBytes)
-{
-  const std::size_t remaining = executor.Memory().Remaining();
-  if (tileBytes > 0)
-  {
-    return { tileBytes, Min(tileBytes, remaining) };
-  }
-  return { executor.PartBytes(), remaining };
-}
-
 /// Computes a box of the output, with values of type T on the backend.
 template <class T, class Resampler>
 void StreamTiles(Executor& executor, Resampler resampler, std::size_t tileBytes,
   const InputImage& input, const Box& wanted, const OutputImage& output)
 {
-  const Int3 size = ChooseTileSize(SizeOf(wanted), BudgetOf(executor, tileBytes),
-    [&](Int3 tile)
-    {
-      const TileCost cost = resampler.CostOf(tile);
-      const double staged =
-        ValuesIn(cost.window, input.components) + ValuesIn(tile, input.components);
-      const int buffers = Count(tile) < Count(SizeOf(wanted)) ? 2 : 1;
-      return cost.workBytes + buffers * staged * sizeof(T);
-    });
+  const auto bytesFor = [&](Int3 tile)
+  {
+    const TileCost cost = resampler.CostOf(tile);
+    const double staged =
+      ValuesIn(cost.window, input.components) + ValuesIn(tile, input.components);
+    const int buffers = Count(tile) < Count(SizeOf(wanted)) ? 2 : 1;
+    return cost.workBytes + buffers * staged * sizeof(T);
+  };
+  const Int3 size = ChooseTileSize(
+    SizeOf(wanted), BudgetOf(executor, tileBytes, bytesFor(SizeOf(wanted))), bytesFor);
   resampler.Reserve(size);
   const std::vector<Box> tiles = CutIntoTiles(wanted, size);
   std::vector<Box> windows(tiles.size());

@@ -16,7 +16,26 @@ constexpr double WorthwhileShare = 0.65;
 /// Keeps every count within a tile well inside an int.
 constexpr double LargestTileBytes = 1024.0 * MiB;
 
+/// A run that takes less is over before the GPU has told its free memory.
+constexpr double SmallestCheckedBytes = 32.0 * MiB;
+
+/// The pool hands out free memory in pieces, and so cannot use all of it.
+constexpr double UsableShare = 0.75;
+
 } // namespace
+
+TileBudget BudgetOf(Executor& executor, std::size_t tileBytes, double wholeBytes)
+{
+  std::size_t limit = executor.Memory().Remaining();
+  if (const std::size_t free =
+        wholeBytes < SmallestCheckedBytes ? limit : executor.AvailableBytes();
+      free < limit)
+  {
+    limit = static_cast<std::size_t>(UsableShare * static_cast<double>(free));
+  }
+  return tileBytes > 0 ? TileBudget{ tileBytes, Min(tileBytes, limit) }
+                       : TileBudget{ executor.PartBytes(), limit };
+}
 
 Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(Int3)>& bytesFor)
 {
@@ -24,9 +43,9 @@ Int3 ChooseTileSize(Int3 whole, TileBudget budget, const std::function<double(In
   const double least = Min(bytesFor({ 1, 1, 1 }), bytesFor(whole));
   if (least > limit)
   {
-    throw GpuError(Text("One sample needs ", std::ceil(least / MiB),
-                     " MiB of GPU memory, but the limit leaves ", std::floor(limit / MiB), " MiB."),
-      "Raise CUDAFILTERS_MEMORY_LIMIT, or shrink the image in two steps.");
+    throw GpuError(Text("One sample needs ", std::ceil(least / MiB), " MiB of GPU memory, but ",
+                     std::floor(limit / MiB), " MiB are available."),
+      "Free some, raise CUDAFILTERS_MEMORY_LIMIT, or shrink the image in two steps.");
   }
   const double tolerable = Min(limit, Max(LargestTileBytes, 2 * least));
   Int3 size = whole;

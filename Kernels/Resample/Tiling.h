@@ -1,6 +1,7 @@
 // Cuts the output into tiles that fit in memory.
 #pragma once
 
+#include "Core/Executor.h"
 #include "Resample/Box.h"
 
 #include <cstddef>
@@ -28,6 +29,10 @@ struct TileBudget
   std::size_t wanted; ///< tiles stay larger where smaller ones would mostly overlap
   std::size_t limit;
 };
+
+/// `tileBytes` is 0 for tiles that suit the executor. `wholeBytes` is what a single tile would
+/// take.
+TileBudget BudgetOf(Executor& executor, std::size_t tileBytes, double wholeBytes);
 
 /// The size of the tiles, given the bytes for each size. Throws a GpuError if even a single sample
 /// passes the limit. Slices are kept whole where they can be, and then rows, since those lie in one

@@ -6,10 +6,6 @@
 namespace cudafilters::resample
 {
 
-/// The type of the weights. Float holds every value of the narrow types exactly.
-template <class T>
-using RealFor = std::conditional_t<sizeof(T) <= 2 || std::is_same_v<T, float>, float, double>;
-
 /// A number near a 64-bit integer, which a double alone would round.
 template <class T>
 struct alignas(2 * sizeof(T)) Wide

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "Core/Batches.h"
 #include "Core/ParallelFor.h"
 #include "Core/Scalars.h"
 #include "Turbopix/Lattice.h"
@@ -32,16 +33,15 @@ struct Gaussian
 };
 
 template <class Exec, class T>
-void BlurAlong(Exec& executor, Domain domain, int axis, Span<const float> weightsOnHost,
-  Field<T> from, Field<T> to)
+void BlurRows(Exec& executor, Domain domain, int axis, Span<const float> weights, Field<T> from,
+  Field<T> to, int firstRow, int rows)
 {
-  const Buffer<const float> uploaded = executor.Upload(weightsOnHost);
-  const Span<const float> weights = uploaded.View();
   const auto reach = static_cast<int>(weights.Size() - 1);
   const Index stride = domain.Stride(axis);
-  ParallelFor(executor, "Blur", domain.size,
+  ParallelFor(executor, "Blur", Int3{ domain.size.x, rows, domain.size.z },
     [=] CF_KERNEL(Int3 at)
     {
+      at.y += firstRow;
       const Index pixel = domain(at);
       const int last = Min(reach, domain.size[axis] - 1 - at[axis]);
       for (int channel = 0; channel < from.channels; ++channel)
@@ -64,6 +64,7 @@ void BlurAlong(Exec& executor, Domain domain, int axis, Span<const float> weight
 template <class Exec, class T>
 void Blur(Exec& executor, const Domain& domain, Gaussian gaussian, Buffer<T>& values)
 {
+  const Index readsPerBatch = Index{ 1 } << (executor.GetBackend() == Backend::Cpu ? 30 : 35);
   const auto channels = static_cast<int>(values.Size() / domain.Pixels());
   for (int axis = 0; axis < 3; ++axis)
   {
@@ -71,8 +72,14 @@ void Blur(Exec& executor, const Domain& domain, Gaussian gaussian, Buffer<T>& va
     if (weights.size() > 1)
     {
       Buffer<T> blurred = executor.template Allocate<T>(values.Size());
-      BlurAlong(executor, domain, axis, SpanOf(weights), Field<T>{ values.View(), channels },
-        Field<T>{ blurred.View(), channels });
+      const Buffer<const float> uploaded = executor.Upload(SpanOf(weights));
+      const Index readsPerRow = values.Size() / domain.size.y * 2 * SpanOf(weights).Size();
+      InBatches(executor, domain.size.y, DivideRoundingUp(readsPerBatch, readsPerRow),
+        [&](Index first, Index rows)
+        {
+          BlurRows(executor, domain, axis, uploaded.View(), Field<T>{ values.View(), channels },
+            Field<T>{ blurred.View(), channels }, static_cast<int>(first), static_cast<int>(rows));
+        });
       values = std::move(blurred);
       executor.Poll();
     }

@@ -1,6 +1,7 @@
 // The face-connected pieces that a mask leaves. No superpixel can span two, and each needs one.
 #pragma once
 
+#include "Core/Atomic.h"
 #include "Core/DisjointSets.h"
 #include "Turbopix/Runs.h"
 #include "Turbopix/Turbopix.h"

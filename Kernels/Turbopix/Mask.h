@@ -4,6 +4,7 @@
 #include "Core/Algorithms.h"
 #include "Core/Hash.h"
 #include "Core/Scalars.h"
+#include "Core/Search.h"
 #include "Turbopix/Runs.h"
 
 #include <optional>
@@ -49,12 +50,8 @@ Buffer<int> SampleKept(Exec& executor, Domain domain, Span<const int> before)
       const Index first = k * domain.keptPixels / sample.Size();
       const Index end = (k + 1) * domain.keptPixels / sample.Size();
       const Index rank = first + static_cast<Index>(Scramble(k) % (end - first));
-      Index segment = 0;
-      for (Index beyond = segments.Size(); beyond - segment > 1;)
-      {
-        const Index middle = (segment + beyond) / 2;
-        (before[middle] <= rank ? segment : beyond) = middle;
-      }
+      const Index segment =
+        FirstThat(segments.Size(), [&](Index i) { return before[i] > rank; }) - 1;
       Index pixel = segments[segment].first;
       for (Index seen = before[segment] + domain.kept[pixel]; seen <= rank;)
       {

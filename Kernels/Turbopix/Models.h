@@ -2,7 +2,7 @@
 #pragma once
 
 #include "Turbopix/Features.h"
-#include "Turbopix/Runs.h"
+#include "Turbopix/Tallies.h"
 
 namespace cudafilters::turbopix
 {

@@ -3,7 +3,7 @@
 
 #include "Core/Scalars.h"
 #include "Turbopix/Extremes.h"
-#include "Turbopix/Runs.h"
+#include "Turbopix/Tallies.h"
 #include "Turbopix/Turbopix.h"
 
 #include <cmath>

@@ -3,6 +3,7 @@
 
 #include "Turbopix/CellGrid.h"
 #include "Turbopix/Islands.h"
+#include "Turbopix/Tallies.h"
 
 #include <cmath>
 #include <vector>
@@ -118,7 +119,9 @@ std::vector<int> PlaceSeeds(Exec& executor, const Domain& domain, int count, Rou
 {
   constexpr int attempts = 3;
   const double pixelsPerSeed = static_cast<double>(domain.keptPixels) / count;
-  const Islands islands = FindIslands(executor, domain, static_cast<int>(1.5 * pixelsPerSeed));
+  constexpr double seedsOfSmallIsland = 1.5; // fewer round to one
+  const Islands islands =
+    FindIslands(executor, domain, static_cast<int>(seedsOfSmallIsland * pixelsPerSeed));
   const Index sharedPixels = domain.keptPixels - islands.census.smallPixels;
   if (sharedPixels == 0)
   {

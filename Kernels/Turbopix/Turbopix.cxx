@@ -44,6 +44,12 @@ void RequireValid(const Parameters& parameters)
   RequireSetting("MaximumIterations", parameters.maximumIterations);
 }
 
+void RequireValid(const Image& image)
+{
+  Require(Count(image.size) <= MostPixels, "The image has ", Count(image.size),
+    " pixels, but the limit is ", MostPixels, ". Shrink or split it.");
+}
+
 /// The same pixels, with the axes of one pixel last.
 Image Turned(const Image& image)
 {
@@ -86,13 +92,21 @@ double WorkingBytes(const Job& job)
   const auto regions = Min<double>(job.parameters.count, pixels);
   const auto input = static_cast<double>(
     std::visit([](auto values) { return values.Bytes(); }, job.image.pixels.values));
-  const double perPixel = job.parameters.method == Method::LevelSet ? 26 : 14;
-  const double labelling =
-    input + pixels * (perPixel + 4 * channels) + regions * (100 + 80 * channels);
+  constexpr double ofRefinedPixel = 14;
+  constexpr double ofLevelSetPixel = 26;
+  constexpr double ofPixelChannel = 4;
+  constexpr double ofRegion = 100;
+  constexpr double ofRegionChannel = 80;
+  constexpr double ofOutlinedPixel = 9;
+  constexpr double ofFace = 44;
+  const double ofPixel =
+    job.parameters.method == Method::LevelSet ? ofLevelSetPixel : ofRefinedPixel;
+  const double labelling = input + pixels * (ofPixel + ofPixelChannel * channels) +
+    regions * (ofRegion + ofRegionChannel * channels);
   // Ragged cells have up to three times a cube's faces, and about as many corners.
   const double axes = job.lattice.Axes();
   const double faces = axes * Min(pixels, 3 * pixels / std::pow(pixels / regions, 1 / axes));
-  return Max(labelling, job.results.makeOutlines ? 9 * pixels + 44 * faces : 0);
+  return Max(labelling, job.results.makeOutlines ? ofOutlinedPixel * pixels + ofFace * faces : 0);
 }
 
 } // namespace
@@ -101,25 +115,19 @@ int Run(Executor& executor, const Image& image, const Parameters& parameters,
   const Results& results, Table* table)
 {
   RequireValid(parameters);
-  Require(Count(image.size) <= MostPixels, "The image has ", Count(image.size),
-    " pixels, but the limit is ", MostPixels, ". Shrink or split it.");
+  RequireValid(image);
   const Image turned = Turned(image);
   const Job job{ turned, LatticeOf(turned), parameters, results, table };
   Require(parameters.method == Method::Refined || !job.lattice.IsVolume(),
     "The LevelSet method needs a 2D image, but this one is ", image.size.x, " x ", image.size.y,
     " x ", image.size.z, ". Set Method to Refined, or take one slice.");
-  try
-  {
-    return Dispatch(executor, [&](auto& backend) { return Compute(backend, job); });
-  }
-  catch (const OutOfGpuMemory& shortage)
-  {
-    throw shortage.Needing(WorkingBytes(job));
-  }
+  return DispatchNeeding(
+    executor, WorkingBytes(job), [&](auto& backend) { return Compute(backend, job); });
 }
 
 Index CountKept(const Image& image, const Parameters& parameters)
 {
+  RequireValid(image);
   CpuExecutor executor;
   return std::visit(
     [&](auto values)

@@ -6,6 +6,8 @@
 
 #include <vtkCudaDeviceInfo.h>
 
+#include <vtkAlgorithm.h>
+#include <vtkCommand.h>
 #include <vtkNew.h>
 #include <vtkObjectFactory.h>
 #include <vtkOutputWindow.h>
@@ -32,6 +34,28 @@ public:
 
 private:
   std::vector<std::string> Messages;
+};
+
+/// What a filter reports while this lives.
+class ProgressLog
+{
+public:
+  explicit ProgressLog(vtkAlgorithm* filter)
+    : filter_(filter)
+    , tag_(filter->AddObserver(vtkCommand::ProgressEvent, this, &ProgressLog::Note))
+  {
+  }
+  ProgressLog(const ProgressLog&) = delete;
+  ProgressLog& operator=(const ProgressLog&) = delete;
+  ~ProgressLog() { filter_->RemoveObserver(tag_); }
+
+  std::vector<double> values;
+
+private:
+  void Note() { values.push_back(filter_->GetProgress()); }
+
+  vtkAlgorithm* filter_;
+  unsigned long tag_;
 };
 
 /// Runs once on each backend, named by the parameter, and is skipped where that backend cannot

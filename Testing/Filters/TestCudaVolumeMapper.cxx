@@ -1,4 +1,5 @@
 #include "FilterTest.h"
+#include "Support/ScopedVariable.h"
 #include "Support/StockVolume.h"
 
 #include <vtkCudaVolumeMapper.h>
@@ -357,6 +358,33 @@ TEST_P(CudaVolumeMapper, SaysOnceWhatItCannotDrawAndRecovers)
   stage.ours->SetScalarModeToDefault();
   stage.ours->SetInputData(MakeImage({ 11, 11, 1 }, std::vector<float>(121)));
   expectRefusal("needs a 3D volume");
+}
+
+TEST_P(CudaVolumeMapper, AnEmptyInputClearsTheReport)
+{
+  const Stage stage(Ball(), Make<vtkCudaVolumeMapper>(nullptr), 1);
+  stage.PictureBy(stage.ours);
+  ASSERT_EQ(stage.ours->GetRunReport()->GetBackend(), GetParam());
+  stage.ours->SetInputData(vtkNew<vtkImageData>().Get());
+  stage.ours->Render(stage.renderer, stage.volume);
+  EXPECT_STREQ(stage.ours->GetRunReport()->GetBackend(), "");
+}
+
+TEST_P(CudaVolumeMapper, AfterAFallBackANewInputTriesTheGpuAgain)
+{
+  const ScopedVariable backend("CUDAFILTERS_BACKEND", GetParam() == "CPU" ? "cpu" : "");
+  const Stage stage(Ball(), vtkSmartPointer<vtkCudaVolumeMapper>::New(), 1);
+  stage.renderer->GetRenderWindow()->SetSize(1024, 768);
+  {
+    const ScopedVariable limit("CUDAFILTERS_MEMORY_LIMIT", "1");
+    stage.PictureBy(stage.ours);
+    EXPECT_EQ(TakeMessages().size(), GetParam() == "CPU" ? 0 : 1);
+  }
+  stage.PictureBy(stage.ours);
+  EXPECT_STREQ(stage.ours->GetRunReport()->GetBackend(), "CPU");
+  stage.ours->SetInputData(Ball());
+  stage.PictureBy(stage.ours);
+  EXPECT_EQ(stage.ours->GetRunReport()->GetBackend(), GetParam());
 }
 
 } // namespace

@@ -124,6 +124,40 @@ TEST_P(CudaVolumeRaycast, HiddenPointsAreClear)
   EXPECT_EQ(ScalarsOf(Updated(Slab(image)))[0], 88);
 }
 
+TEST_P(CudaVolumeRaycast, PointsAmongHiddenCellsAreClear)
+{
+  const auto image = SlabImage();
+  std::vector<std::uint8_t> flags(1000);
+  std::fill_n(flags.begin() + 200, 600, vtkDataSetAttributes::HIDDENCELL); // around slices 3 to 7
+  image->GetCellData()->AddArray(MakeArray(flags, 1, "vtkGhostType"));
+  EXPECT_EQ(ScalarsOf(Updated(Slab(image)))[0], 88);
+}
+
+TEST_P(CudaVolumeRaycast, ALongFrameIsCastInBands)
+{
+  const auto filter = Slab(SlabImage());
+  filter->GetVolumeProperty()->GetScalarOpacity()->AddSegment(0, 1, 200, 1);
+  filter->SetImageSize(256, 200);
+  filter->SetZoom(4); // so that the volume fills the picture
+  filter->SetSampleDistance(2e-5);
+  ProgressLog progress(filter);
+  EXPECT_THAT(ScalarsOf(Updated(filter)), testing::Each(255));
+  EXPECT_THAT(progress.values, testing::IsSupersetOf({ 0.32, 0.64, 0.96 }));
+}
+
+TEST_P(CudaVolumeRaycast, AnEmptyInputFreesTheVolume)
+{
+  const auto image = SlabImage();
+  const auto filter = Slab(image);
+  filter->GetVolumeProperty()->GetScalarOpacity()->AddSegment(50, 0, 100, 0.1);
+  ASSERT_EQ(ScalarsOf(Updated(filter))[0], 166);
+  filter->SetInputData(vtkNew<vtkImageData>());
+  filter->Update();
+  std::fill_n(static_cast<float*>(image->GetScalarPointer()), 1331, 50); // without Modified()
+  filter->SetInputData(image);
+  EXPECT_EQ(ScalarsOf(Updated(filter))[0], 0);
+}
+
 TEST_P(CudaVolumeRaycast, TheColourFunctionChoosesMagnitudeOrComponent)
 {
   std::vector<short> vectors;

@@ -2,6 +2,7 @@
 #include "EveryFilterTest.h"
 
 #include <vtkCallbackCommand.h>
+#include <vtkPartitionedDataSet.h>
 
 namespace cudafilters::test
 {
@@ -71,6 +72,33 @@ TEST_P(EveryFilter, EmptyInputGivesEmptyOutputSilently)
         vtk::TakeSmartPointer(filter->GetInputDataObject(0, 0)->NewInstance()));
       EXPECT_EQ(Updated(filter)->GetNumberOfPoints(), 0);
       EXPECT_STREQ(filter->GetRunReport()->GetBackend(), "");
+    });
+}
+
+TEST_P(EveryFilter, PassesFieldData)
+{
+  ForEachFilter(
+    [](const auto& filter)
+    {
+      InputOf(filter)->GetFieldData()->AddArray(MakeArray(std::vector{ 2.5 }, 1, "TimeValue"));
+      EXPECT_THAT(ValuesOf(Updated(filter)->GetFieldData()->GetArray("TimeValue")),
+        testing::ElementsAre(2.5));
+    });
+}
+
+TEST_P(EveryFilter, ProgressNeverGoesBackAcrossPartitions)
+{
+  ForEachFilter(
+    [](const auto& filter)
+    {
+      vtkNew<vtkPartitionedDataSet> twice;
+      twice->SetPartition(0, InputOf(filter));
+      twice->SetPartition(1, InputOf(filter));
+      filter->SetInputDataObject(twice);
+      ProgressLog progress(filter);
+      filter->Update();
+      EXPECT_GT(progress.values.size(), 2);
+      EXPECT_TRUE(std::is_sorted(progress.values.begin(), progress.values.end()));
     });
 }
 

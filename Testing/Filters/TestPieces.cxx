@@ -9,6 +9,7 @@
 #include <vtkCudaVolumeRaycast.h>
 
 #include <vtkCellData.h>
+#include <vtkImageFlip.h>
 #include <vtkMultiBlockDataSet.h>
 #include <vtkPartitionedDataSet.h>
 #include <vtkRTAnalyticSource.h>
@@ -57,6 +58,62 @@ vtkDataSet* PartitionOf(vtkAlgorithm* filter, unsigned index)
 
 using InPieces = FilterTest;
 ON_EACH_BACKEND(InPieces);
+
+TEST_P(InPieces, APartRunsAfterTheWholeWasRefused)
+{
+  const auto filter = Make<vtkCudaResample>(MakeImage({ 2, 2, 2 }, std::vector<float>(8, 7)));
+  filter->SetResizeMethodToOutputDimensions();
+  filter->SetOutputDimensions(100'000, 100'000, 100'000);
+  ExpectRefusal(filter, "of host memory");
+  filter->UpdateExtent(Extent{ 0, 3, 0, 3, 0, 3 }.data());
+  EXPECT_EQ(ScalarsOf(filter->GetOutput()), std::vector<double>(64, 7));
+}
+
+TEST_P(InPieces, SomeBlockMustHaveEachLabelArray)
+{
+  vtkNew<vtkMultiBlockDataSet> blocks;
+  for (const char* name : { "Mask", "Other" })
+  {
+    const auto image = MakeImage({ 2, 2, 1 }, std::vector{ 0, 10, 0, 10 });
+    image->GetPointData()->GetScalars()->SetName(name);
+    blocks->SetBlock(blocks->GetNumberOfBlocks(), image);
+  }
+  const auto filter = Make<vtkCudaResample>(blocks);
+  filter->AddLabelArray("Mask");
+  filter->Update();
+  EXPECT_EQ(filter->GetOutputDataObject(0)->GetNumberOfElements(vtkDataObject::POINT), 8);
+  filter->AddLabelArray("mask");
+  filter->Update();
+  EXPECT_THAT(
+    TakeMessages(), testing::ElementsAre(testing::HasSubstr("no numeric array \"mask\"")));
+  EXPECT_EQ(filter->GetOutputDataObject(0)->GetNumberOfElements(vtkDataObject::POINT), 0);
+}
+
+TEST_P(InPieces, ThePipelineIsToldTheTypeOfTheScalars)
+{
+  const auto image = MakeImage({ 20, 20, 1 }, std::vector<std::uint8_t>(400, 3));
+  image->GetPointData()->AddArray(MakeArray(std::vector<float>(800, 5), 2, "Pairs"));
+  const auto passedOn = [](vtkAlgorithm* filter)
+  {
+    vtkNew<vtkImageFlip> flip; // it allocates its output by what is announced
+    flip->SetInputConnection(filter->GetOutputPort());
+    return ScalarsOf(Updated(flip.Get()));
+  };
+  const auto regions = Make<vtkCudaTurbopix>(image);
+  regions->SetInputArrayToProcess(0, 0, 0, vtkDataObject::FIELD_ASSOCIATION_POINTS, "Pairs");
+  regions->UpdateInformation();
+  EXPECT_EQ(vtkImageData::GetScalarType(regions->GetOutputInformation(0)), VTK_FLOAT);
+  EXPECT_EQ(passedOn(regions), std::vector<double>(800, 5));
+
+  const auto labels = Make<vtkCudaResample>(image);
+  labels->SetOutputScalarTypeToFloat();
+  labels->UpdateInformation();
+  EXPECT_EQ(vtkImageData::GetScalarType(labels->GetOutputInformation(0)), VTK_FLOAT);
+  labels->AddLabelArray("Values");
+  labels->UpdateInformation();
+  EXPECT_EQ(vtkImageData::GetScalarType(labels->GetOutputInformation(0)), VTK_UNSIGNED_CHAR);
+  EXPECT_EQ(passedOn(labels), std::vector<double>(400, 3));
+}
 
 TEST_P(InPieces, ResampleReadsLittleAndGivesTheSameBits)
 {

@@ -6,6 +6,7 @@ add_executable(TestKernels
   TestCore.cxx
   TestCurvature.cxx
   TestFaults.cxx
+  TestMemory.cxx
   TestRaycast.cxx
   TestRaycastTraversal.cxx
   TestResample.cxx

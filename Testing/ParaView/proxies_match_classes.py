@@ -1,5 +1,6 @@
 """Each descriptor has its class's properties, defaults and enumerations."""
 
+import re
 from xml.etree import ElementTree
 
 from harness import ROOT
@@ -21,6 +22,8 @@ def compare(proxy, algorithm):
         default = tuple(map(float, element.get("default_values").split()))
         assert element.get("command") == f"Set{name}"
         assert get() == (default if len(default) > 1 else default[0]), name
+        choices = [method for method in dir(algorithm) if method.startswith(f"Set{name}To")]
+        assert len(choices) == len(list(element.iter("Entry"))), name
         for entry in element.iter("Entry"):
             getattr(algorithm, f"Set{name}To{entry.get('text').replace('X-ray', 'XRay')}")()
             assert get() == int(entry.get("value")), name
@@ -33,7 +36,16 @@ def test(scratch):
     for proxy in filters:
         assert hasattr(simple, proxy.get("label").replace(" ", ""))
         assert servermanager.ProxyManager().NewProxy("filters", proxy.get("name"))
-        compare(proxy, getattr(cudafilters, proxy.get("class"))())
+        kind = getattr(cudafilters, proxy.get("class"))
+        compare(proxy, kind())
+        setters = {
+            name for name in vars(kind) if re.fullmatch(r"Set(?!\w+To[A-Z]|Reference)\w+", name)
+        }
+        commands = {
+            element.get("command").replace("AddIsoValue", "SetIsoValues")
+            for element in proxy.findall("*[@command]")
+        }
+        assert setters and setters <= commands, setters - commands
     (volume,) = (
         proxy for xml in descriptors for proxy in xml.iter("CudaVolumeRepresentationProxy")
     )

@@ -58,6 +58,8 @@ class Errors(unittest.TestCase):
         )
 
     def test_wrong_values(self):
+        unnamed = wavelet(0, 3, 0, 3, 0, 3)
+        unnamed.GetPointData().GetScalars().SetName(None)
         self.check(
             ValueError,
             ("method is 'best'.*discrete, fit, vtk", lambda: curvature(sphere(1), method="best")),
@@ -66,6 +68,7 @@ class Errors(unittest.TestCase):
             ("none may be empty", lambda: resample(np.zeros((0, 5)))),
             ("must stay so", lambda: resample(np.zeros((1, 5)), shape=(4, 5))),
             ("mask has the shape", lambda: superpixels(PLANE, mask=PLANE.T)),
+            ("has no name", lambda: resample(unnamed, 2, labels=True)),
             ("two integers", lambda: raycast(CUBE, (4, 5, 6))),
         )
 

@@ -145,10 +145,13 @@ def _label_names(source: ArrayImage | DataImage, labels: bool | str | Sequence[s
     if labels is True:
         if not isinstance(source.data, vtkImageData):
             raise TypeError("For a composite, labels must name the arrays.")
-        return [
+        names = [
             arrays.GetArrayName(index)
             for arrays in (source.data.GetPointData(), source.data.GetCellData())
             for index in range(arrays.GetNumberOfArrays())
             if arrays.GetArray(index)
         ]
+        if not all(names):
+            raise ValueError("labels is True, but an array has no name. Give it one.")
+        return names
     return [labels] if isinstance(labels, str) else list(labels or ())

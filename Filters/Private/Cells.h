@@ -1,0 +1,36 @@
+// A mesh's cells as lists of point ids.
+#pragma once
+
+#include "Core/Span.h"
+
+#include <vtkCellArray.h>
+#include <vtkIdList.h>
+#include <vtkNew.h>
+
+#include <vector>
+
+class vtkDataSet;
+
+namespace cudafilters
+{
+
+using PointIds = Span<const vtkIdType>;
+
+/// In the order of the cells' ids.
+std::vector<vtkCellArray*> CellArraysOf(vtkDataSet* mesh);
+
+template <class Visit>
+void ForEachCell(vtkCellArray* cells, Visit visit)
+{
+  const vtkNew<vtkIdList> ids;
+  for (vtkIdType cell = 0; cell < cells->GetNumberOfCells(); ++cell)
+  {
+    cells->GetCellAtId(cell, ids);
+    visit(PointIds(ids->GetPointer(0), ids->GetNumberOfIds()));
+  }
+}
+
+/// Throws an Error for a cell with a point that does not exist, on which VTK's filters would crash.
+void RequireValidCells(vtkDataSet* mesh);
+
+} // namespace cudafilters

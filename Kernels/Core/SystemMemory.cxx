@@ -1,0 +1,82 @@
+#include "Core/SystemMemory.h"
+
+#include "Core/HostMemory.h"
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <map>
+
+namespace cudafilters
+{
+namespace
+{
+
+constexpr double Unknown = std::numeric_limits<double>::infinity();
+
+/// Of a file whose lines start with a name and a number.
+std::map<std::string, double> ReadTable(const std::string& path)
+{
+  std::map<std::string, double> table;
+  std::ifstream file(path);
+  std::string name;
+  double value = 0;
+  while (file >> name >> value)
+  {
+    table[name] = value;
+    file.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+  }
+  return table;
+}
+
+/// The names that one version of control groups uses.
+struct Hierarchy
+{
+  const char* mark; ///< before the group in /proc/self/cgroup
+  const char* folder;
+  const char* limit;
+  const char* held; ///< in memory.stat: what cannot be reclaimed, as cached files can
+};
+
+constexpr Hierarchy Hierarchies[] = { { "0::", "/sys/fs/cgroup", "/memory.max", "anon" },
+  { ":memory:", "/sys/fs/cgroup/memory", "/memory.limit_in_bytes", "total_rss" } };
+
+/// The least that the group or any above it has left.
+double RoomIn(const std::string& root, const Hierarchy& hierarchy, std::string group)
+{
+  double least = Unknown;
+  for (group += '/'; !group.empty();)
+  {
+    group.erase(group.rfind('/'));
+    const std::string folder = (root + hierarchy.folder).append(group);
+    if (double limit = 0; std::ifstream(folder + hierarchy.limit) >> limit)
+    {
+      least = std::min(least, limit - ReadTable(folder + "/memory.stat")[hierarchy.held]);
+    }
+  }
+  return std::max(least, 0.0);
+}
+
+} // namespace
+
+double AvailableHostBytes(const std::string& root)
+{
+  auto kibibytes = ReadTable(root + "/proc/meminfo");
+  const double free = (kibibytes["MemAvailable:"] + kibibytes["SwapFree:"]) * KiB;
+  double least = free > 0 ? free : Unknown;
+  std::ifstream groups(root + "/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);)
+  {
+    for (const Hierarchy& hierarchy : Hierarchies)
+    {
+      const std::string mark = std::string(hierarchy.mark) + '/';
+      if (const std::size_t at = line.find(mark); at != std::string::npos)
+      {
+        least = std::min(least, RoomIn(root, hierarchy, line.substr(at + mark.size() - 1)));
+      }
+    }
+  }
+  return least;
+}
+
+} // namespace cudafilters
