@@ -1,6 +1,8 @@
 #include "Core/TransferRing.h"
 
 #include <omp.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -14,6 +16,9 @@ namespace
 
 /// Below this, the driver's cost for each copy outweighs what another thread gains.
 constexpr std::size_t SmallestChunkBytes = 256 * KiB;
+
+/// A download of this much is worth asking the system about its target.
+constexpr std::size_t LongDownloadBytes = 32 * MiB;
 
 constexpr const char* Transferring = "copying between the host and the GPU";
 
@@ -78,6 +83,20 @@ private:
   std::atomic<std::size_t> next_{ 0 };
 };
 
+/// Whether it is long, and goes to pages that have yet to be faulted in.
+bool IsIntoFreshMemory(const Copy& copy)
+{
+  if (!copy.to || copy.bytes < LongDownloadBytes)
+  {
+    return false;
+  }
+  const auto pageBytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  std::byte* middle = static_cast<std::byte*>(copy.to) + copy.bytes / 2;
+  unsigned char state = 0;
+  return mincore(middle - reinterpret_cast<std::uintptr_t>(middle) % pageBytes, 1, &state) == 0 &&
+    (state & 1U) == 0;
+}
+
 /// Hands a piece to the bus, which moves it to or from the pinned memory.
 void Start(const Feed& feed, const Stretch& piece, std::byte* pinned, cudaStream_t stream)
 {
@@ -97,20 +116,99 @@ void Start(const Feed& feed, const Stretch& piece, std::byte* pinned, cudaStream
   }
 }
 
-/// Waits for the bus, after which the pinned memory is free again.
-void Complete(const Stretch& piece, const std::byte* pinned, cudaEvent_t moved)
+/// Takes the fault of a fresh page, so that the bus can be at work meanwhile.
+void Touch(const Stretch& piece)
 {
   if (piece.download && piece.download->to)
   {
-    // Takes a fresh page's fault while the bus is still at work.
     static_cast<std::byte*>(piece.download->to)[piece.offset] = {};
   }
-  Check(cudaEventSynchronize(moved), Transferring);
-  if (piece.download)
-  {
-    piece.download->Deliver(pinned, piece.offset, piece.bytes);
-  }
 }
+
+/// One thread's part of a transfer.
+template <class Lane>
+class LaneWork
+{
+public:
+  LaneWork(const Lane& lane, const Feed& feed, ChunkQueue& queue, std::size_t pieceBytes)
+    : lane_(lane)
+    , feed_(feed)
+    , queue_(queue)
+    , pieceBytes_(pieceBytes)
+  {
+  }
+
+  /// Keeps so many slots on their way at all times.
+  void Stream(std::size_t depth)
+  {
+    for (std::size_t slot = 0; slot < depth; ++slot)
+    {
+      StartNext(slot);
+    }
+    for (std::size_t slot = 0; pieces_[slot].bytes > 0; slot = (slot + 1) % depth)
+    {
+      Touch(pieces_[slot]);
+      Complete(slot);
+      StartNext(slot);
+    }
+  }
+
+  /// For fresh memory. What the bus delivers while a huge page is being zeroed may leave the cache
+  /// before it is copied, so half of each page is fetched only after its fault.
+  void PageByPage()
+  {
+    while (StartNext(0))
+    {
+      std::size_t started = StartRestOfChunk(1, pieces_.size() / 2);
+      Touch(pieces_[0]);
+      started = StartRestOfChunk(started, pieces_.size());
+      for (std::size_t slot = 0; slot < started; ++slot)
+      {
+        Complete(slot);
+      }
+    }
+  }
+
+private:
+  /// False if the transfer has no more.
+  bool StartNext(std::size_t slot)
+  {
+    const Stretch& piece = pieces_[slot] = queue_.NextPiece(chunk_, pieceBytes_);
+    if (piece.bytes > 0)
+    {
+      Start(feed_, piece, lane_.slots[slot].memory, lane_.stream.get());
+      Check(cudaEventRecord(lane_.slots[slot].moved.get(), lane_.stream.get()), Transferring);
+    }
+    return piece.bytes > 0;
+  }
+
+  /// In the slots from `first` to before `end`. Returns the first that is left unused.
+  std::size_t StartRestOfChunk(std::size_t first, std::size_t end)
+  {
+    while (chunk_.bytes > 0 && first < end)
+    {
+      StartNext(first++);
+    }
+    return first;
+  }
+
+  /// Waits for the bus, after which the slot is free again.
+  void Complete(std::size_t slot) const
+  {
+    Check(cudaEventSynchronize(lane_.slots[slot].moved.get()), Transferring);
+    if (const Stretch& piece = pieces_[slot]; piece.download)
+    {
+      piece.download->Deliver(lane_.slots[slot].memory, piece.offset, piece.bytes);
+    }
+  }
+
+  const Lane& lane_;
+  const Feed& feed_;
+  ChunkQueue& queue_;
+  std::size_t pieceBytes_;
+  Stretch chunk_;
+  std::array<Stretch, std::tuple_size_v<decltype(Lane::slots)>> pieces_;
+};
 
 } // namespace
 
@@ -185,31 +283,12 @@ void TransferRing::Exchange(const Feed& feed, const std::vector<Copy>& copies)
   // In a short transfer, a lane that filled all its slots would leave the others nothing to do.
   const auto depth =
     Clamp<std::size_t>(TotalBytes(feed, copies) / (lanes_.size() * slotBytes_), 2, SlotsPerLane);
+  const bool isFresh = std::any_of(copies.begin(), copies.end(), IsIntoFreshMemory);
   OnLanes(queue.Size(),
-    [&](Lane& lane)
+    [&](const Lane& lane)
     {
-      Stretch chunk;
-      const auto startNext = [&](const Slot& slot)
-      {
-        const Stretch piece = queue.NextPiece(chunk, slotBytes_);
-        if (piece.bytes > 0)
-        {
-          Start(feed, piece, slot.memory, lane.stream.get());
-          Check(cudaEventRecord(slot.moved.get(), lane.stream.get()), Transferring);
-        }
-        return piece;
-      };
-      std::array<Stretch, SlotsPerLane> pieces;
-      for (std::size_t turn = 0; turn < depth; ++turn)
-      {
-        pieces[turn] = startNext(lane.slots[turn]);
-      }
-      for (std::size_t turn = 0; pieces[turn].bytes > 0; turn = turn + 1 < depth ? turn + 1 : 0)
-      {
-        const Slot& slot = lane.slots[turn];
-        Complete(pieces[turn], slot.memory, slot.moved.get());
-        pieces[turn] = startNext(slot);
-      }
+      LaneWork work(lane, feed, queue, slotBytes_);
+      isFresh ? work.PageByPage() : work.Stream(depth);
     });
 }
 

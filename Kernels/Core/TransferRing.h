@@ -32,7 +32,7 @@ public:
   void Exchange(const Feed& feed, const std::vector<Copy>& copies);
 
 private:
-  /// A huge page's worth, so that the bus has work while the thread takes that page's fault.
+  /// A huge page's worth. With fewer, the bus runs dry while a thread waits for its turn on it.
   static constexpr std::size_t SlotsPerLane = 4;
 
   struct Slot

@@ -62,6 +62,24 @@ TEST_P(Core, OneDownloadFillsSeveralArraysAndNothingAroundThem)
   EXPECT_TRUE(host == expected);
 }
 
+TEST_P(Core, ALongDownloadIntoFreshMemoryGoesWithAnUpload)
+{
+  constexpr Index size = 70 * MiB + 7;
+  constexpr Index offPage = 12345;
+  const auto values = Noise<std::uint8_t>(size, 1, 256);
+  const Buffer<std::uint8_t> down = Send(Exec(), values);
+  const Buffer<std::uint8_t> up = Exec().Allocate<std::uint8_t>(size / 3);
+  const HostBlock fresh = AllocateHost(offPage + size);
+  const Span<std::uint8_t> target(static_cast<std::uint8_t*>(fresh.get()) + offPage, size);
+  const Feed feed(up.View(),
+    [&](Span<std::uint8_t> piece, Index first)
+    { std::copy_n(&values[first], piece.Size(), piece.begin()); });
+  Exec().WaitForKernels();
+  Exec().Exchange(feed, { Copy(down.View(), target) }, {});
+  EXPECT_TRUE(std::equal(values.begin(), values.end(), target.begin()));
+  EXPECT_TRUE(Fetch(Exec(), up) == std::vector(values.begin(), values.begin() + size / 3));
+}
+
 TEST_P(Core, GeneratedUploadsGetTheRightIndices)
 {
   std::vector<Index> expected(1'234'567);
