@@ -24,6 +24,7 @@ vtk_module_add_module(CudaFilters::Filters
     Private/GhostCells.cxx
     Private/ImageInput.cxx
     Private/ImageRequests.cxx
+    Private/InputStamp.cxx
     Private/Mosaic.cxx
     Private/PixelMask.cxx
     Private/Ranks.cxx

@@ -63,7 +63,7 @@ private:
   double DownloadTime = 0;
   double TotalTime = 0;
   vtkTypeInt64 PeakMemory = 0;
-  std::vector<vtkTypeInt64> FailedAttempt; ///< all that the last failure depended on
+  std::vector<double> FailedAttempt; ///< all that the last failure depended on
 };
 
 #endif

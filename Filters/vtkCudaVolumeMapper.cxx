@@ -83,8 +83,9 @@ public:
     Require(image, "The input is a ", mapper->GetDataSetInput()->GetClassName(),
       ", but the ray caster draws image data. Apply Resample To Image first.");
     RequireSupport(mapper, actor->GetProperty());
-    raycast::Scene scene = this->Volume.Prepare(executor, image, ArrayOf(mapper, image),
-      { actor->GetProperty(), {}, static_cast<raycast::Blend>(mapper->GetBlendMode()) });
+    raycast::Scene scene =
+      this->Volume.Prepare(executor, { image, ArrayOf(mapper, image), StampOf(mapper, 0, image) },
+        { actor->GetProperty(), {}, static_cast<raycast::Blend>(mapper->GetBlendMode()) });
     ApplySettings(mapper, scene);
     scene.placement.piece = PieceOf(mapper, image, scene.placement.cellCentred);
     if (scene.blend == raycast::Blend::IsoSurface && scene.isoValues.empty())

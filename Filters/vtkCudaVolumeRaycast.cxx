@@ -57,10 +57,10 @@ raycast::Color BackgroundOf(vtkCudaVolumeRaycast* filter)
 }
 
 raycast::Traversal RenderPicture(Executor& executor, vtkCudaVolumeRaycast* filter,
-  const GatheredVolume::Volume& input, ResidentVolume& volume, vtkImageData* output)
+  const VolumeInput& input, ResidentVolume& volume, vtkImageData* output)
 {
   const int* size = filter->GetImageSize();
-  raycast::Scene scene = volume.Prepare(executor, input.image, input.source,
+  raycast::Scene scene = volume.Prepare(executor, input,
     { filter->GetVolumeProperty(), static_cast<VolumePreset>(filter->GetPreset()),
       static_cast<raycast::Blend>(filter->GetBlendMode()) });
   ApplySettings(filter, scene);

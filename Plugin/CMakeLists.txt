@@ -4,11 +4,13 @@ list(TRANSFORM descriptors PREPEND "${PROJECT_SOURCE_DIR}/XML/")
 
 if(CUDAFILTERS_WITH_GUI)
   paraview_plugin_add_dock_window(CLASS_NAME pqCudaMonitor DOCK_AREA Right
-    INTERFACES interfaces SOURCES gui_sources)
-  foreach(class IN ITEMS pqCudaDeviceView pqCudaMonitor pqCudaRunsView pqCudaTimeBar)
-    list(APPEND gui_sources Monitor/${class}.cxx Monitor/${class}.h)
+    INTERFACES monitor SOURCES monitor_sources)
+  paraview_plugin_add_auto_start(CLASS_NAME pqCudaPictureFramer INTERFACES framer SOURCES framer_sources)
+  set(gui_sources ${monitor_sources} ${framer_sources})
+  foreach(class IN ITEMS pqCudaDeviceView pqCudaMonitor pqCudaPictureFramer pqCudaRunsView pqCudaTimeBar)
+    list(APPEND gui_sources Window/${class}.cxx Window/${class}.h)
   endforeach()
-  set(gui UI_INTERFACES ${interfaces} UI_RESOURCES Icons/CudaFilters.qrc)
+  set(gui UI_INTERFACES ${monitor} ${framer} UI_RESOURCES Window/Icons/CudaFilters.qrc)
 endif()
 
 # Filters is built by itself, so it is listed under MODULES but not under MODULE_FILES.
@@ -24,5 +26,5 @@ paraview_add_plugin(CudaFilters
   SERVER_MANAGER_XML ${descriptors}
   XML_DOCUMENTATION ${CUDAFILTERS_WITH_GUI}
   ${gui})
-target_include_directories(CudaFilters PRIVATE Monitor)
+target_include_directories(CudaFilters PRIVATE Window)
 target_link_libraries(CudaFilters PRIVATE ParaView::RemotingServerManager)

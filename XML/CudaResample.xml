@@ -49,7 +49,7 @@
         <Documentation>
           What decides the output's grid. Isotropic gives every axis the finest spacing of the
           input. Reference takes the grid of a second image, which you connect with Edit, Change
-          Input.
+          Input after a first Apply.
         </Documentation>
       </IntVectorProperty>
 

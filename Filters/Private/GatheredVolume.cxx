@@ -32,7 +32,7 @@ vtkSmartPointer<vtkImageData> WithOnly(vtkImageData* piece, const ChosenArray& s
 
 } // namespace
 
-GatheredVolume::Volume GatheredVolume::Update(
+VolumeInput GatheredVolume::Update(
   const Ranks& ranks, vtkAlgorithm* filter, const Block& block, bool toFirstRank)
 {
   const std::vector<vtkImageData*> pieces = InputsOf<vtkImageData>(block);
@@ -42,7 +42,9 @@ GatheredVolume::Volume GatheredVolume::Update(
   if (tiles.empty() || (tiles.size() == 1 && tiles[0].rank == host))
   {
     *this = {};
-    return pieces.empty() ? Volume{} : Volume{ pieces[0], ChooseArray(filter, pieces[0]) };
+    return pieces.empty()
+      ? VolumeInput{}
+      : VolumeInput{ pieces[0], ChooseArray(filter, pieces[0]), StampOf(filter, 0, pieces[0]) };
   }
 
   decltype(stamps_) stamps;
@@ -50,7 +52,7 @@ GatheredVolume::Volume GatheredVolume::Update(
   for (vtkImageData* piece : pieces)
   {
     const ChosenArray source = ChooseArray(filter, piece);
-    stamps.emplace_back(source.array, Max(source.array->GetMTime(), piece->GetMTime()));
+    stamps.emplace_back(source.array, source.array->GetMTime(), StampOf(filter, 0, piece));
     bare.push_back(WithOnly(piece, source));
   }
   if (ranks.Any(!hasGathered_ || stamps != stamps_))
@@ -69,7 +71,8 @@ GatheredVolume::Volume GatheredVolume::Update(
   vtkDataArray* onPoints = image_->GetPointData()->GetScalars();
   Require(
     onCells || onPoints, "The image's pieces do not all have the same array. Choose another.");
-  return { image_, ArrayOn(image_, onCells != nullptr, onCells ? onCells : onPoints) };
+  return { image_, ArrayOn(image_, onCells != nullptr, onCells ? onCells : onPoints),
+    { static_cast<double>(image_->GetMTime()), 0 } };
 }
 
 } // namespace cudafilters

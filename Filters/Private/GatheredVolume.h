@@ -2,9 +2,9 @@
 #pragma once
 
 #include "Private/Blocks.h"
-#include "Private/ImageInput.h"
+#include "Private/ResidentVolume.h"
 
-#include <utility>
+#include <tuple>
 
 namespace cudafilters
 {
@@ -13,19 +13,14 @@ namespace cudafilters
 class GatheredVolume
 {
 public:
-  struct Volume
-  {
-    vtkImageData* image = nullptr; ///< null on all ranks but one
-    ChosenArray source{};
-  };
-
   /// The array that the filter chooses. It goes to rank 0 with `toFirstRank`, and otherwise to the
-  /// first that holds a piece. Collective.
-  Volume Update(const Ranks& ranks, vtkAlgorithm* filter, const Block& block, bool toFirstRank);
+  /// first that holds a piece; the others get a null image. Collective.
+  VolumeInput Update(
+    const Ranks& ranks, vtkAlgorithm* filter, const Block& block, bool toFirstRank);
 
 private:
   vtkSmartPointer<vtkImageData> image_;
-  std::vector<std::pair<const void*, vtkMTimeType>> stamps_;
+  std::vector<std::tuple<const void*, vtkMTimeType, InputStamp>> stamps_;
   bool hasGathered_ = false;
 };
 

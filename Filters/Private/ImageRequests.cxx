@@ -59,10 +59,14 @@ vtkImageData* Peek(vtkInformation* input)
     return nullptr;
   }
   // What has all its data, perhaps for a view, is not made to drop it.
-  return UpdateNow(input,
-    Contains(ExtentOf(image), whole)
-      ? whole
-      : ExtentBetween(FirstOf(whole), FirstOf(whole) + OpenAxes(whole)));
+  if (Contains(ExtentOf(image), whole))
+  {
+    return UpdateNow(input, whole);
+  }
+  image = UpdateNow(input, ExtentBetween(FirstOf(whole), FirstOf(whole) + OpenAxes(whole)));
+  // A source's own Update repeats the last request, which must not be that for the corner.
+  RequestExtent(input, GeometryOf(input).extent);
+  return image;
 }
 
 bool MayBeUnannounced(const ImageGeometry& announced)

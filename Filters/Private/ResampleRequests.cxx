@@ -287,7 +287,11 @@ void RequestResampledInput(vtkCudaResample* filter, const Request& request)
       const ImageExtent wanted = WantedOf(request.outputs->GetInformationObject(0), *grid);
       const ResamplePart part(SettingsOf(filter), *grid, KnownGeometryOf(input).extent,
         PieceOf(wanted, asked.piece, asked.pieces, asked.ghostLayers));
-      RequestExtent(input, Intersection(part.NeededInput(), GeometryOf(input).extent));
+      // Unless the result is streamed, the input stays whole: ParaView takes what a source last
+      // made for all its data.
+      const ImageExtent whole = GeometryOf(input).extent;
+      const bool isStreamed = asked.pieces > 1 || wanted != grid->geometry.extent;
+      RequestExtent(input, isStreamed ? Intersection(part.NeededInput(), whole) : whole);
     }
   }
   catch (const Error&)

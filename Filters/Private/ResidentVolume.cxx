@@ -21,10 +21,11 @@ raycast::Placement PlacementOf(const PointGrid& grid, bool onCells)
 
 } // namespace
 
-void ResidentVolume::Load(Executor& executor, vtkImageData* image, const ChosenArray& source,
-  const std::vector<int>& components)
+void ResidentVolume::Load(
+  Executor& executor, const VolumeInput& input, const std::vector<int>& components)
 {
-  const decltype(volumeStamp_) stamp{ source.array, source.array->GetMTime(), image->GetMTime(),
+  const ChosenArray& source = input.source;
+  const decltype(volumeStamp_) stamp{ source.array, source.array->GetMTime(), input.stamp,
     components };
   if (volume_ && stamp == volumeStamp_ && volume_->Serves(executor))
   {
@@ -33,7 +34,7 @@ void ResidentVolume::Load(Executor& executor, vtkImageData* image, const ChosenA
   volume_.reset(); // the old and the new need not fit at once
   look_.reset();
   const InputArray values(source.array, Count(source.size));
-  hidden_ = HiddenPixels(image, source, nullptr);
+  hidden_ = HiddenPixels(input.image, source, nullptr);
   volume_ = raycast::Load(executor, { values.View(), source.size, components, SpanOf(hidden_) });
   streamed_ = volume_->IsStreamed() ? std::optional(values) : std::nullopt;
   if (!streamed_)
@@ -44,13 +45,14 @@ void ResidentVolume::Load(Executor& executor, vtkImageData* image, const ChosenA
 }
 
 raycast::Scene ResidentVolume::Prepare(
-  Executor& executor, vtkImageData* image, const ChosenArray& source, const VolumeStyle& style)
+  Executor& executor, const VolumeInput& input, const VolumeStyle& style)
 {
-  const PointGrid grid = ToGrid(GeometryOf(image));
+  const ChosenArray& source = input.source;
+  const PointGrid grid = ToGrid(GeometryOf(input.image));
   const Int3 size = grid.size;
   Require(Min(Min(size.x, size.y), size.z) > 1, "The image has ", size.x, " x ", size.y, " x ",
     size.z, " points, so it is flat. Ray casting needs a 3D volume.");
-  Load(executor, image, source, ComponentsFor(style.property, source.array));
+  Load(executor, input, ComponentsFor(style.property, source.array));
 
   const auto stamp = [&]() -> decltype(lookStamp_)
   {

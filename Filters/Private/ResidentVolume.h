@@ -3,6 +3,7 @@
 
 #include "Private/Arrays.h"
 #include "Private/ImageInput.h"
+#include "Private/InputStamp.h"
 #include "Private/VolumePresets.h"
 
 #include "Raycast/Raycast.h"
@@ -17,6 +18,13 @@
 namespace cudafilters
 {
 
+struct VolumeInput
+{
+  vtkImageData* image = nullptr;
+  ChosenArray source{};
+  InputStamp stamp{};
+};
+
 struct VolumeStyle
 {
   vtkVolumeProperty* property; ///< null for the preset
@@ -29,20 +37,18 @@ class ResidentVolume
 public:
   /// Uploads the array and tabulates the style, unless each is as it was. Returns the scene as far
   /// as those two decide it.
-  raycast::Scene Prepare(
-    Executor& executor, vtkImageData* image, const ChosenArray& source, const VolumeStyle& style);
+  raycast::Scene Prepare(Executor& executor, const VolumeInput& input, const VolumeStyle& style);
 
   /// The volume that was last prepared.
   const raycast::Volume& Get() const { return *volume_; }
 
 private:
-  void Load(Executor& executor, vtkImageData* image, const ChosenArray& source,
-    const std::vector<int>& components);
+  void Load(Executor& executor, const VolumeInput& input, const std::vector<int>& components);
 
   std::optional<InputArray> streamed_; ///< the values of a volume that reads them for each picture
   std::vector<std::uint8_t> hidden_;   ///< likewise
   std::unique_ptr<raycast::Volume> volume_;
-  std::tuple<const void*, vtkMTimeType, vtkMTimeType, std::vector<int>> volumeStamp_;
+  std::tuple<const void*, vtkMTimeType, InputStamp, std::vector<int>> volumeStamp_;
   std::optional<raycast::Scene> look_;
   std::tuple<const void*, vtkMTimeType, VolumePreset, raycast::Blend> lookStamp_;
 };

@@ -1,5 +1,6 @@
 #include "Private/RunGuarded.h"
 
+#include "Private/InputStamp.h"
 #include "Private/RunRecorder.h"
 
 #include "Core/Error.h"
@@ -58,12 +59,14 @@ void NoteThatPiecesAreComplete(vtkInformationVector* outputs)
 /// The filter, its inputs and what is asked of it.
 vtkCudaRunRecorder::Attempt AttemptOf(vtkAlgorithm* filter, const Request& request)
 {
-  vtkCudaRunRecorder::Attempt attempt{ static_cast<vtkTypeInt64>(filter->GetMTime()),
-    request.Piece().piece, request.Piece().pieces };
+  const PieceRequest asked = request.Piece();
+  vtkCudaRunRecorder::Attempt attempt{ static_cast<double>(filter->GetMTime()),
+    static_cast<double>(asked.piece), static_cast<double>(asked.pieces) };
   for (int port = 0; port < filter->GetNumberOfInputPorts(); ++port)
   {
     vtkDataObject* input = vtkDataObject::GetData(request.inputs[port]);
-    attempt.push_back(input ? static_cast<vtkTypeInt64>(input->GetMTime()) : 0);
+    const InputStamp stamp = input ? StampOf(filter, port, input) : InputStamp{};
+    attempt.insert(attempt.end(), stamp.begin(), stamp.end());
   }
   if (const int* extent = request.outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_EXTENT()))
   {

@@ -23,7 +23,7 @@ public:
     report->Modified();
   }
 
-  using Attempt = std::vector<vtkTypeInt64>;
+  using Attempt = std::vector<double>;
 
   static void RecordFailure(vtkCudaRunReport* report, Attempt attempt)
   {

@@ -89,7 +89,6 @@ def take_picture(path):
             shown.LookupTable.ApplyPreset("Cool to Warm", True)
     view.ViewSize = (320, 240)
     simple.Render(view)
-    simple.ResetCamera(view)
     simple.SaveScreenshot(str(path), view, ImageResolution=(320, 240))
 
 
@@ -123,7 +122,7 @@ def play(scratch, opening, events):
     for old in ("traced.py", "window.png"):
         (scratch / old).unlink(missing_ok=True)
     start = open_shell() + python("import gui; gui.smtrace.start_trace()")
-    start += python(f"display = Show({opening}); view = Render()")
+    start += python(f"display = Show({opening}); view = Render(); ResetCamera()")
     play_events(scratch, [*start, *events, *python(f"gui.finish({str(scratch)!r})")])
 
     runpy.run_path(str(scratch / "traced.py"))

@@ -1,4 +1,4 @@
-"""CUDA Volume Raycast from the menu, which shows its picture in its own colours."""
+"""CUDA Volume Raycast from the menu, which turns the camera to its picture in its own colours."""
 
 import gui
 from harness import DATA

@@ -75,7 +75,7 @@ class Resample(unittest.TestCase):
                 self.assertEqual(same.dtype, image.dtype.newbyteorder("="))
                 assert_array_equal(same, image)
         steps = np.array([0, 1], np.uint8)
-        blended = resample(steps, 2, interpolation_mode="linear", output_scalar_type="float")
+        blended = resample(steps, 2, interpolation_mode="linear", output_scalar_type=np.float32)
         self.assertEqual((blended.dtype, blended.tolist()), (np.float32, [0, 0.25, 0.75, 1]))
 
     def test_any_layout_gives_the_same(self):
@@ -92,6 +92,11 @@ class Resample(unittest.TestCase):
         resample(np.zeros_like(image), 1)
         result += 1
         self.assertEqual((type(result), result.min(), image.max()), (np.ndarray, 2, 1))
+
+    def test_a_matrix_is_a_transform(self):
+        shift = np.eye(4)
+        shift[0, 3] = 2
+        assert_allclose(resample(NOISE, transform=shift)[..., :-2], NOISE[..., 2:])
 
     def test_labels_are_never_blended(self):
         ids = (NOISE * 3).astype(np.int16) * 50

@@ -42,6 +42,18 @@ class PyVista(unittest.TestCase):
         for result in (finer, regions, picture):
             self.assertIsInstance(result, pyvista.ImageData)
 
+    def test_an_active_cell_array(self):
+        image = pyvista.ImageData(dimensions=(10, 11, 12))
+        image.point_data["x"] = image.points[:, 0]
+        image.cell_data["y"] = image.cell_centers().points[:, 1]
+        image.set_active_scalars("y")
+        self.assertEqual(cudafilters.resample(image, 2).active_scalars_name, "y")
+        regions = cudafilters.superpixels(image, 8)
+        self.assertEqual(regions.active_scalars_name, "Superpixel_Mean")
+        self.assertAlmostEqual(regions.cell_data["Superpixel_Mean"].mean(), 5)
+        picture = cudafilters.raycast(image, (20, 20))
+        assert_allclose(picture["RGBA"], cudafilters.raycast(image, (20, 20), scalars="y")["RGBA"])
+
     def test_the_example(self):
         example = Path(__file__).resolve().parents[2] / "Examples" / "pyvista_gallery.py"
         with tempfile.TemporaryDirectory() as folder:

@@ -1,11 +1,13 @@
 """Runs a filter as a function: settings in, output or an exception out."""
 
+import contextlib
 import re
 import sys
 import warnings
 from collections.abc import Mapping
 from typing import Any, Literal
 
+import numpy as np
 from vtkmodules.util.misc import calldata_type
 from vtkmodules.vtkCommonCore import VTK_STRING
 from vtkmodules.vtkCommonDataModel import vtkDataObject
@@ -19,26 +21,44 @@ class Error(RuntimeError):
     __module__ = "cudafilters"
 
 
-def choose(algorithm: Any, name: str, argument: str, value: str) -> None:
+#: What the properties take whose present value does not tell.
+_OBJECTS = {
+    "Camera": "a vtkCamera",
+    "IsoValues": "numbers",
+    "Transform": "a vtkLinearTransform or a 4 × 4 matrix",
+    "VolumeProperty": "a vtkVolumeProperty",
+}
+
+
+def choose(algorithm: Any, name: str, argument: str, value: Any) -> None:
     """Calls the Set<name>To… method that `value` names, whatever its case and word breaks."""
+    word = np.dtype(value).name if isinstance(value, type | np.dtype) else str(value)
+    word = {"float32": "float", "float64": "double"}.get(word, re.sub("[-_ ]", "", word).lower())
     prefix = f"Set{name}To"
-    choices = {
-        method.removeprefix(prefix).lower(): method
-        for method in dir(algorithm)
-        if method.startswith(prefix)
-    }
-    method = choices.get(re.sub("[-_ ]", "", str(value)).lower())
-    if method is None:
-        raise ValueError(f"{argument} is {value!r}. Choose one of: {', '.join(choices)}.")
-    getattr(algorithm, method)()
+    choices = [
+        method.removeprefix(prefix) for method in dir(algorithm) if method.startswith(prefix)
+    ]
+    for choice in choices:
+        if choice.lower() == word:
+            getattr(algorithm, prefix + choice)()
+            return
+    words = (re.sub("(?<=[a-z])(?=[A-Z])", "_", choice).lower() for choice in choices)
+    raise ValueError(f"{argument} is {value!r}. Choose one of: {', '.join(words)}.")
 
 
 def assign(algorithm: Any, name: str, argument: str, value: Any) -> None:
     """Calls Set<name>. If that cannot take the value, the error names the function's argument."""
-    try:
-        getattr(algorithm, f"Set{name}")(value)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise TypeError(f"{argument} cannot be {value!r}: {error}") from None
+    present = getattr(algorithm, f"Get{name}")()
+    # VTK would take any word for true.
+    if not isinstance(value, str):
+        with contextlib.suppress(TypeError, ValueError, OverflowError):
+            getattr(algorithm, f"Set{name}")(value)
+            return
+    kinds = {bool: "True or False", int: "an integer below 2³¹", float: "a number"}
+    wanted = _OBJECTS.get(name) or kinds.get(type(present))
+    if wanted is None:
+        wanted = f"{len(present)} values, each {kinds[type(present[0])]}"
+    raise TypeError(f"{argument} is {value!r}, but must be {wanted}.")
 
 
 def configure(algorithm: Any, **settings: Any) -> None:
@@ -60,12 +80,6 @@ def require_data(argument: str, data: Any, kinds: Mapping[str, str]) -> None:
         raise TypeError(f"{argument} is a {type(data).__name__}, but must be {wanted}.")
 
 
-def select_array(algorithm: Any, name: str | None) -> None:
-    """A point or cell array. None leaves the choice to the filter."""
-    if name is not None:
-        algorithm.SetInputArrayToProcess(0, 0, 0, vtkDataObject.FIELD_ASSOCIATION_POINTS, name)
-
-
 def run(algorithm: Any, data: Any) -> Any:
     """The first output. The filter's error becomes an Error, and its warnings Python's."""
     messages: dict[str, list[str]] = {"ErrorEvent": [], "WarningEvent": []}
@@ -85,7 +99,11 @@ def run(algorithm: Any, data: Any) -> Any:
     return algorithm.GetOutputDataObject(0)
 
 
+def is_pyvista(data: Any) -> bool:
+    """PyVista is never imported for others."""
+    return "pyvista" in sys.modules and isinstance(data, sys.modules["pyvista"].DataObject)
+
+
 def same_kind(output: Any, original: Any) -> Any:
-    """The output as PyVista's, if the original is. PyVista is never imported for others."""
-    pyvista = sys.modules.get("pyvista")
-    return pyvista.wrap(output) if pyvista and isinstance(original, pyvista.DataObject) else output
+    """The output as PyVista's, if the original is."""
+    return sys.modules["pyvista"].wrap(output) if is_pyvista(original) else output

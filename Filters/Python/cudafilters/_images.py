@@ -6,9 +6,9 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 from vtkmodules.util.numpy_support import numpy_to_vtk, vtk_to_numpy
-from vtkmodules.vtkCommonDataModel import vtkImageData
+from vtkmodules.vtkCommonDataModel import vtkDataObject, vtkImageData
 
-from ._filters import require_data, same_kind
+from ._filters import is_pyvista, require_data, same_kind
 
 #: A numpy array, or VTK's or PyVista's data. A function returns the kind that it is given.
 Image = TypeVar("Image")
@@ -18,17 +18,24 @@ ChannelAxis = int | Literal["auto"] | None
 #: One number for all axes, or one for each.
 PerAxis = float | Sequence[float] | NDArray[Any]
 
+#: RGB and RGBA.
+COLOR_CHANNELS = (3, 4)
+
 #: The name of a numpy image's array while VTK holds it.
 VALUES = "image"
 
 
-def per_axis(argument: str, values: PerAxis, axes: Sequence[int], rest: Any) -> list[Any]:
+def per_axis(
+    argument: str, values: PerAxis, axes: Sequence[int], rest: Any, hint: str = ""
+) -> list[Any]:
     """Puts the values on the given ones of VTK's x, y and z, and `rest` on the others."""
     numbers = np.asarray(values)
     if numbers.dtype.kind not in "iuf":
         raise TypeError(f"{argument} is {values!r}, but must hold numbers.")
     if numbers.shape not in ((), (len(axes),)):
-        raise ValueError(f"{argument} is {values!r}. Give one number, or {len(axes)}: one an axis.")
+        raise ValueError(
+            f"{argument} is {values!r}. Give one number, or {len(axes)}: one an axis.{hint}"
+        )
     placed = dict(zip(axes, np.broadcast_to(numbers, len(axes)).tolist(), strict=True))
     return [placed.get(axis, rest) for axis in range(3)]
 
@@ -48,8 +55,20 @@ class DataImage:
             axes = plane if len(plane) == 2 else axes
         return per_axis(argument, values, axes, rest)
 
-    def result(self, output: Any) -> Any:
-        return same_kind(output, self.data)
+    def active(self) -> tuple[int, str | None]:
+        """The association and name of PyVista's active array, of which VTK may not know."""
+        if is_pyvista(self.data) and isinstance(self.data, vtkImageData):
+            association, name = self.data.active_scalars_info
+            return association.value, name
+        return vtkDataObject.POINT, None
+
+    def result(self, output: Any, shown: str | None = None) -> Any:
+        """`shown` is the array that PyVista is to plot."""
+        result = same_kind(output, self.data)
+        if shown and self.active()[1] and shown in result.array_names:
+            on_cells = self.active()[0] == vtkDataObject.CELL
+            result.set_active_scalars(shown, preference="cell" if on_cells else "point")
+        return result
 
 
 class ArrayImage:
@@ -59,7 +78,7 @@ class ArrayImage:
         self, argument: str, array: NDArray[Any], channel_axis: ChannelAxis, spacing: PerAxis | None
     ) -> None:
         if channel_axis == "auto":
-            is_colored = array.ndim == 4 or (array.ndim == 3 and array.shape[-1] in (3, 4))
+            is_colored = array.ndim == 4 or (array.ndim == 3 and array.shape[-1] in COLOR_CHANNELS)
             channel_axis = -1 if is_colored else None
         self._channel_axis = channel_axis
         self.dtype = array.dtype
@@ -79,13 +98,16 @@ class ArrayImage:
 
     def per_axis(self, argument: str, values: PerAxis, rest: Any) -> list[Any]:
         """For x, y and z, from numpy's order."""
-        return per_axis(argument, values, range(len(self.shape))[::-1], rest)
+        hint = "" if self._channel_axis is None else " One axis holds channels; see channel_axis."
+        return per_axis(argument, values, range(len(self.shape))[::-1], rest, hint)
 
     def shape_of(self, other: NDArray[Any]) -> tuple[int, ...]:
         """Without the channels, which `other` may have where this image would, or not at all."""
         shape = list(other.shape)
-        if len(shape) == len(self.shape) + 1:
-            del shape[-1 if self._channel_axis is None else self._channel_axis]
+        if len(shape) == len(self.shape) + 1 and self._channel_axis is not None:
+            del shape[self._channel_axis]
+        elif len(shape) == len(self.shape) + 1 and shape[-1] in COLOR_CHANNELS:
+            del shape[-1]
         return tuple(shape)
 
     def add(self, argument: str, name: str, values: NDArray[Any]) -> None:
@@ -111,6 +133,18 @@ class ArrayImage:
         if self._channel_axis is None:
             return values[..., 0]
         return np.moveaxis(values, -1, self._channel_axis)
+
+
+def select_array(algorithm: Any, source: ArrayImage | DataImage, name: str | None) -> None:
+    """A point or cell array. None stands for the active one."""
+    if name is not None and not isinstance(name, str):
+        raise TypeError(f"scalars is a {type(name).__name__}, but must be an array's name.")
+    association = vtkDataObject.POINT
+    if isinstance(source, DataImage):
+        association, active = source.active()
+        name = name or active
+    if name:
+        algorithm.SetInputArrayToProcess(0, 0, 0, association, name)
 
 
 def as_image(

@@ -6,8 +6,8 @@ from typing import Any, Literal, cast
 import numpy as np
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
-from ._filters import Backend, configure, run, select_array
-from ._images import ArrayImage, ChannelAxis, Image, PerAxis, as_image
+from ._filters import Backend, assign, configure, run
+from ._images import ArrayImage, ChannelAxis, Image, PerAxis, as_image, select_array
 from .vtkCudaFilters import vtkCudaVolumeRaycast
 
 
@@ -27,7 +27,7 @@ def raycast(
         "minimum_intensity",
         "average_intensity",
         "additive",
-        "isosurface",
+        "iso_surface",
     ] = "composite",
     iso_values: Sequence[float] = (),
     background: Sequence[float] = (0, 0, 0),
@@ -58,7 +58,7 @@ def raycast(
         preset: The look, which is fitted to the histogram.
         volume_property: A vtkVolumeProperty, in place of the preset.
         blend_mode: How a ray's samples make a pixel.
-        iso_values: The surfaces of "isosurface"; by default the property's or the preset's.
+        iso_values: The surfaces of "iso_surface"; by default the property's or the preset's.
         background: Red, green and blue, from 0 to 1.
         background_alpha: The background's opacity.
         sample_distance: The step along a ray; 0 stands for half the finest spacing.
@@ -86,8 +86,9 @@ def raycast(
     if shape is not None:
         if np.shape(shape) != (2,) or np.asarray(shape).dtype.kind not in "iu":
             raise ValueError(f"shape is {shape!r}. Give two integers.")
-        algorithm.SetImageSize(*(reversed(shape) if isinstance(source, ArrayImage) else shape))
-    select_array(algorithm, scalars)
+        size = list(reversed(shape) if isinstance(source, ArrayImage) else shape)
+        assign(algorithm, "ImageSize", "shape", size)
+    select_array(algorithm, source, scalars)
     configure(
         algorithm,
         azimuth=azimuth,

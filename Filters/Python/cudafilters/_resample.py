@@ -5,8 +5,9 @@ from typing import Any, Literal, cast
 
 import numpy as np
 from vtkmodules.vtkCommonDataModel import vtkImageData
+from vtkmodules.vtkCommonTransforms import vtkTransform
 
-from ._filters import Backend, configure, run
+from ._filters import Backend, assign, configure, run
 from ._images import VALUES, ArrayImage, ChannelAxis, DataImage, Image, PerAxis, as_image
 from .vtkCudaFilters import vtkCudaResample
 
@@ -58,7 +59,7 @@ def resample(
         prefilter: Whether "bspline" passes through the samples.
         output_scalar_type: "float" and "double" keep what integers would round or saturate.
         axis_aligned: Gives the result the world's axes.
-        transform: A vtkLinearTransform from the result's world to the input's.
+        transform: A vtkLinearTransform or a 4 × 4 matrix, from the result's x, y, z to the input's.
         fill_value: The value of samples outside the input.
         channel_axis: For numpy: the axis of the components, or None. "auto" takes the last of four
             axes, or the last of three if its length is 3 or 4.
@@ -89,17 +90,27 @@ def resample(
         prefilter=prefilter,
         output_scalar_type=output_scalar_type,
         axis_aligned=axis_aligned,
-        transform=transform,
+        transform=_as_transform(transform),
         fill_value=fill_value,
         backend=backend,
     )
-    result = source.result(run(algorithm, source.data))
-    if isinstance(source, ArrayImage) and (
-        algorithm.GetOutputScalarType() == algorithm.OUTPUT_TYPE_INPUT
-        or algorithm.GetNumberOfLabelArrays() > 0
-    ):
+    output = run(algorithm, source.data)
+    if isinstance(source, DataImage):
+        return cast(Image, source.result(output, source.active()[1]))
+    result = source.result(output)
+    is_label = algorithm.GetNumberOfLabelArrays() > 0
+    if is_label or algorithm.GetOutputScalarType() == algorithm.OUTPUT_TYPE_INPUT:
         result = result.astype(source.dtype.newbyteorder("="), copy=False)
     return cast(Image, result)
+
+
+def _as_transform(transform: Any) -> Any:
+    """A 4 × 4 matrix as a vtkTransform, and anything else as it is."""
+    if not isinstance(transform, np.ndarray | list | tuple) or np.shape(transform) != (4, 4):
+        return transform
+    linear = vtkTransform()
+    linear.SetMatrix(np.ravel(transform).astype(float).tolist())
+    return linear
 
 
 def _set_grid(algorithm: Any, source: ArrayImage | DataImage, requests: dict[str, Any]) -> None:
@@ -134,13 +145,13 @@ def _set_shape(algorithm: Any, source: ArrayImage | DataImage, argument: str, sh
         if any(old == 1 and new != 1 for old, new in zip(had, counts, strict=True)):
             raise ValueError(f"{argument} is {shape!r}, but an axis of one sample must stay so.")
     algorithm.SetResizeMethodToOutputDimensions()
-    algorithm.SetOutputDimensions(counts)
+    assign(algorithm, "OutputDimensions", argument, counts)
 
 
 def _label_names(source: ArrayImage | DataImage, labels: bool | str | Sequence[str]) -> list[str]:
     if isinstance(source, ArrayImage):
-        if labels not in (True, False):
-            raise TypeError(f"labels is {labels!r}, but for a numpy array must be True or False.")
+        if not isinstance(labels, bool | np.bool_):
+            raise TypeError("For a numpy array, labels must be True or False.")
         return [VALUES] if labels or source.dtype == bool else []
     if labels is True:
         if not isinstance(source.data, vtkImageData):
@@ -154,4 +165,7 @@ def _label_names(source: ArrayImage | DataImage, labels: bool | str | Sequence[s
         if not all(names):
             raise ValueError("labels is True, but an array has no name. Give it one.")
         return names
-    return [labels] if isinstance(labels, str) else list(labels or ())
+    names = [] if labels is False else np.ravel(labels).tolist()
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError("labels must be True, False or the names of arrays.")
+    return names

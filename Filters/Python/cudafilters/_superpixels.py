@@ -5,8 +5,8 @@ from typing import Any, Literal, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ._filters import Backend, assign, configure, run, select_array
-from ._images import ArrayImage, ChannelAxis, DataImage, Image, PerAxis, as_image
+from ._filters import Backend, assign, configure, run
+from ._images import ArrayImage, ChannelAxis, DataImage, Image, PerAxis, as_image, select_array
 from .vtkCudaFilters import vtkCudaTurbopix
 
 
@@ -69,7 +69,7 @@ def superpixels(
         raise TypeError("ids_as_cell_data is not for numpy arrays.")
     algorithm = vtkCudaTurbopix()
     assign(algorithm, "NumberOfSuperpixels", "count", count)
-    select_array(algorithm, scalars)
+    select_array(algorithm, source, scalars)
     algorithm.SetMaskArrayName(_mask_name(source, mask))
     configure(
         algorithm,
@@ -89,7 +89,7 @@ def superpixels(
     output = run(algorithm, source.data)
     if isinstance(source, ArrayImage):
         return cast(Image, source.scalars_of(output, "Superpixel_Id")[..., 0])
-    return cast(Image, source.result(output))
+    return cast(Image, source.result(output, "Superpixel_Mean"))
 
 
 def _mask_name(source: ArrayImage | DataImage, mask: Any) -> str | None:
