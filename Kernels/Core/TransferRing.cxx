@@ -145,7 +145,7 @@ public:
     {
       StartNext(slot);
     }
-    for (std::size_t slot = 0; pieces_[slot].bytes > 0; slot = (slot + 1) % depth)
+    for (std::size_t slot = 0; pieces_[slot].bytes > 0; slot = slot + 1 < depth ? slot + 1 : 0)
     {
       Touch(pieces_[slot]);
       Complete(slot);
@@ -257,7 +257,7 @@ void TransferRing::OnLanes(std::size_t chunks, Work work)
     const auto thread = static_cast<std::size_t>(omp_get_thread_num());
     if (thread < lanes)
     {
-      Lane& lane = lanes_[thread];
+      const Lane& lane = lanes_[thread];
       try
       {
         Check(cudaSetDevice(device_), "choosing the GPU");

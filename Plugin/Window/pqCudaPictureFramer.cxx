@@ -8,14 +8,14 @@
 #include <pqTimer.h>
 #include <vtkSMProxy.h>
 
-void pqCudaPictureFramer::startup()
+void pqCudaPictureFramer::startup() const
 {
   // Only the menus make filters through the builder.
   connect(pqApplicationCore::instance()->getObjectBuilder(), &pqObjectBuilder::filterCreated, this,
     &pqCudaPictureFramer::watch);
 }
 
-void pqCudaPictureFramer::shutdown()
+void pqCudaPictureFramer::shutdown() const
 {
   disconnect(pqApplicationCore::instance()->getObjectBuilder(), nullptr, this, nullptr);
 }

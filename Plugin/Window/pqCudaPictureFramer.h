@@ -21,8 +21,8 @@ public:
 
   ///@{
   /// ParaView calls these as it loads and unloads the plugin.
-  void startup();
-  void shutdown();
+  void startup() const;
+  void shutdown() const;
   ///@}
 
 private:

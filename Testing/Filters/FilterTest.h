@@ -49,11 +49,12 @@ public:
   ProgressLog& operator=(const ProgressLog&) = delete;
   ~ProgressLog() { filter_->RemoveObserver(tag_); }
 
-  std::vector<double> values;
+  std::vector<double> Take() { return std::exchange(values_, {}); }
 
 private:
-  void Note() { values.push_back(filter_->GetProgress()); }
+  void Note() { values_.push_back(filter_->GetProgress()); }
 
+  std::vector<double> values_;
   vtkAlgorithm* filter_;
   unsigned long tag_;
 };

@@ -142,7 +142,7 @@ TEST_P(CudaVolumeRaycast, ALongFrameIsCastInBands)
   filter->SetSampleDistance(2e-5);
   ProgressLog progress(filter);
   EXPECT_THAT(ScalarsOf(Updated(filter)), testing::Each(255));
-  EXPECT_THAT(progress.values, testing::IsSupersetOf({ 0.32, 0.64, 0.96 }));
+  EXPECT_THAT(progress.Take(), testing::IsSupersetOf({ 0.32, 0.64, 0.96 }));
 }
 
 TEST_P(CudaVolumeRaycast, AnEmptyInputFreesTheVolume)

@@ -97,8 +97,9 @@ TEST_P(EveryFilter, ProgressNeverGoesBackAcrossPartitions)
       filter->SetInputDataObject(twice);
       ProgressLog progress(filter);
       filter->Update();
-      EXPECT_GT(progress.values.size(), 2);
-      EXPECT_TRUE(std::is_sorted(progress.values.begin(), progress.values.end()));
+      const std::vector<double> values = progress.Take();
+      EXPECT_GT(values.size(), 2);
+      EXPECT_TRUE(std::is_sorted(values.begin(), values.end()));
     });
 }
 

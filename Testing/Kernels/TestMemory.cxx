@@ -83,6 +83,8 @@ public:
   MOCK_METHOD(void, Exchange, (const Feed&, const std::vector<Copy>&, Fence), (override));
   MOCK_METHOD(Fence, Mark, (), (override));
   MOCK_METHOD(void, WaitForKernels, (), (override));
+
+private:
   MOCK_METHOD(Allocation, AllocateBytes, (std::size_t), (override));
   MOCK_METHOD(void, ZeroBytes, (void*, std::size_t), (override));
 };
