@@ -60,7 +60,7 @@ def use(prefix, cache, python):
     environment["PYTHONPATH"] = str(prefix / "lib" / "python")
     options = {"env": environment, "cwd": prefix.parent}
     call(python, HERE / "use_installed.py", "package", prefix, **options)
-    if cache["CUDAFILTERS_PARAVIEW"] == "ON":
+    if cache["CUDAFILTERS_PARAVIEW"].upper() not in ("OFF", "FALSE", "NO", "0"):
         call(python, HERE / "use_installed.py", "plugin", prefix, **options)
 
     project = shutil.copytree(ROOT / "Examples" / "Cxx", prefix.with_name(f"{prefix.name} user"))
