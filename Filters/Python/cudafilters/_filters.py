@@ -1,6 +1,7 @@
 """Runs a filter as a function: settings in, output or an exception out."""
 
 import contextlib
+import functools
 import re
 import sys
 import warnings
@@ -30,17 +31,21 @@ _OBJECTS = {
 }
 
 
+@functools.cache
+def _choices(kind: Any, name: str) -> tuple[str, ...]:
+    """The endings of a class's Set<name>To… methods. Listing them takes longer than a small run."""
+    prefix = f"Set{name}To"
+    return tuple(method.removeprefix(prefix) for method in dir(kind) if method.startswith(prefix))
+
+
 def choose(algorithm: Any, name: str, argument: str, value: Any) -> None:
     """Calls the Set<name>To… method that `value` names, whatever its case and word breaks."""
     word = np.dtype(value).name if isinstance(value, type | np.dtype) else str(value)
     word = {"float32": "float", "float64": "double"}.get(word, re.sub("[-_ ]", "", word).lower())
-    prefix = f"Set{name}To"
-    choices = [
-        method.removeprefix(prefix) for method in dir(algorithm) if method.startswith(prefix)
-    ]
+    choices = _choices(algorithm.__class__, name)
     for choice in choices:
         if choice.lower() == word:
-            getattr(algorithm, prefix + choice)()
+            getattr(algorithm, f"Set{name}To{choice}")()
             return
     words = (re.sub("(?<=[a-z])(?=[A-Z])", "_", choice).lower() for choice in choices)
     raise ValueError(f"{argument} is {value!r}. Choose one of: {', '.join(words)}.")
@@ -65,7 +70,7 @@ def configure(algorithm: Any, **settings: Any) -> None:
     """Sets the properties that have the arguments' names. A string picks from an enumeration."""
     for argument, value in settings.items():
         name = argument.title().replace("_", "")
-        if any(method.startswith(f"Set{name}To") for method in dir(algorithm)):
+        if _choices(algorithm.__class__, name):
             choose(algorithm, name, argument, value)
         elif value is not None:
             assign(algorithm, name, argument, value)
