@@ -27,36 +27,42 @@ LeafTypes Types()
   return ImageLeaves({ VTK_IMAGE_DATA, VTK_POLY_DATA, VTK_TABLE });
 }
 
-/// For RequestInformation, where the arrays may not be there yet.
-bool WillReadCells(vtkCudaTurbopix* filter, vtkInformation* input)
+/// For RequestInformation. Where the arrays cannot be seen yet, it has only the wanted association.
+ChosenArray PeekArray(vtkCudaTurbopix* filter, vtkInformation* input)
 try
 {
   vtkImageData* image = Peek(input);
-  return image ? ChooseArray(filter, image).onCells
-               : filter->GetInputArrayInformation(0)->Get(vtkDataObject::FIELD_ASSOCIATION()) ==
-      vtkDataObject::FIELD_ASSOCIATION_CELLS;
+  const int wanted = filter->GetInputArrayInformation(0)->Get(vtkDataObject::FIELD_ASSOCIATION());
+  return image ? ChooseArray(filter, image)
+               : ChosenArray{ nullptr, wanted == vtkDataObject::FIELD_ASSOCIATION_CELLS, {} };
 }
 catch (const Error&)
 {
-  return false; // RequestData will meet it again, and report it
+  return {}; // RequestData will meet it again, and report it
 }
 
-/// The means become the active scalars, with the type of the array that is read.
-void AnnounceScalars(vtkCudaTurbopix* filter, vtkInformation* input, vtkInformation* output)
-try
+/// What the image output has other than the input.
+void AnnounceImage(vtkCudaTurbopix* filter, vtkInformation* input, vtkInformation* output)
 {
   const char* name = filter->GetInputArrayInformation(0)->Get(vtkDataObject::FIELD_NAME());
-  vtkImageData* image = name && *name != '\0' ? Peek(input) : nullptr;
-  if (const ChosenArray source = image ? ChooseArray(filter, image) : ChosenArray{};
-      source.array && !source.onCells)
+  const bool isNamed = name && *name != '\0';
+  const bool makesCells = filter->GetIdsAsCellData() && !GeometryOf(input).IsEmpty();
+  const ChosenArray source = isNamed || makesCells ? PeekArray(filter, input) : ChosenArray{};
+  if (source.onCells)
   {
+    return;
+  }
+  if (isNamed && source.array)
+  {
+    // The means become the active scalars, with the type of the array that is read.
     vtkDataObject::SetPointDataActiveScalarInfo(
       output, StoredType(source.array), source.array->GetNumberOfComponents());
   }
-}
-catch (const Error&)
-{
-  return; // likewise
+  if (makesCells)
+  {
+    const ImageGeometry points = KnownGeometryOf(input);
+    SetGeometry(output, CellsAroundPoints(points, OpenAxes(points.extent)));
+  }
 }
 
 } // namespace
@@ -117,14 +123,7 @@ int vtkCudaTurbopix::RequestInformation(
   {
     outputs->GetInformationObject(port)->Remove(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
   }
-  vtkInformation* input = inputs[0]->GetInformationObject(0);
-  AnnounceScalars(this, input, outputs->GetInformationObject(0));
-  if (this->IdsAsCellData && !GeometryOf(input).IsEmpty() && !WillReadCells(this, input))
-  {
-    const ImageGeometry points = KnownGeometryOf(input);
-    SetGeometry(
-      outputs->GetInformationObject(0), CellsAroundPoints(points, OpenAxes(points.extent)));
-  }
+  AnnounceImage(this, inputs[0]->GetInformationObject(0), outputs->GetInformationObject(0));
   return 1;
 }
 
