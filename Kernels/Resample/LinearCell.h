@@ -1,25 +1,10 @@
-// The geometry and the shape functions of one linear cell.
-//
-// Every cell is a hexahedron with some corners left out. Corner k has the parametric coordinates
-// (r, s, t) = (bit 0, bit 1, bit 2) of k. A triangle or a quadrilateral is a thin wedge or
-// hexahedron. The shape functions are VTK's, though a pyramid's r and s shrink towards its apex,
-// where VTK's are singular.
+// Finds the parametric coordinates of a position in one linear cell.
 #pragma once
 
-#include "Core/Vector.h"
+#include "Resample/CellShape.h"
 
 namespace cudafilters::resample
 {
-
-inline constexpr int CellCorners = 8;
-
-enum class CellShape
-{
-  Hexahedron,
-  Wedge,
-  Tetrahedron,
-  Pyramid
-};
 
 /// How far outside a cell, in parametric coordinates, a point still counts as on its face.
 inline constexpr double FaceTolerance = 1e-9;
@@ -32,72 +17,12 @@ CF_HOST_DEVICE inline double MaxNorm(Double3 a)
   return Max(std::abs(a.x), Max(std::abs(a.y), std::abs(a.z)));
 }
 
-/// A pyramid's term rs / (1 − t), then its derivatives along r, s and t.
-struct PyramidTerm
-{
-  double value;
-  Double3 gradient;
-
-  CF_HOST_DEVICE explicit PyramidTerm(Double3 at)
-  {
-    const double height = Max(1 - at.z, 1e-12);
-    const double r = Clamp(at.x / height, -1.0, 2.0);
-    const double s = Clamp(at.y / height, -1.0, 2.0);
-    value = r * s * height;
-    gradient = { s, r, r * s };
-  }
-};
-
-/// The weight of each corner at the parametric coordinates `at`.
-CF_HOST_DEVICE inline void CornerWeights(
-  CellShape shape, Double3 at, double (&weights)[CellCorners])
-{
-  const bool isBox = shape == CellShape::Hexahedron;
-  const bool isPrism = isBox || shape == CellShape::Wedge;
-  const auto [r, s, t] = at;
-  const double rs = shape == CellShape::Pyramid ? PyramidTerm(at).value : (isBox ? r * s : 0);
-  const double top = isPrism ? t : 0;
-  const double base[4] = { 1 - r - s + rs - (t - top), r - rs, s - rs, rs };
-  CF_UNROLL
-  for (int k = 0; k < 4; ++k)
-  {
-    weights[k] = base[k] * (1 - top);
-    weights[k + 4] = base[k] * top;
-  }
-  weights[4] += t - top;
-}
-
-/// For each of six planes, which include all the cell's faces: how far `at` lies inside it. With
-/// `one` = 0, `at` is a velocity, and the results are the rates at which those distances grow.
-struct FaceDistances
-{
-  double to[6];
-
-  CF_HOST_DEVICE FaceDistances(CellShape shape, Double3 at, double one)
-  {
-    const auto [r, s, t] = at;
-    const double across = shape == CellShape::Wedge || shape == CellShape::Tetrahedron ? 1 : 0;
-    const double up = shape == CellShape::Pyramid || shape == CellShape::Tetrahedron ? t : 0;
-    to[0] = r;
-    to[1] = s;
-    to[2] = t;
-    to[3] = one - r - across * s - up;
-    to[4] = one - s - (1 - across) * up;
-    to[5] = one - t;
-  }
-
-  CF_HOST_DEVICE double Least() const
-  {
-    return Min(Min(Min(to[0], to[1]), Min(to[2], to[3])), Min(to[4], to[5]));
-  }
-};
-
 /// The result of a search for a position in a cell.
 struct CellLocation
 {
   Double3 parametric;
   Double3 residual; ///< from the position to the point at `parametric`, in linearised coordinates
-  double outside;   ///< about how far the position is from the cell, in cell sizes
+  double outside;   ///< about how far outside the cell the position is, in cell sizes; < 0 inside
 };
 
 /// The map from a cell's parametric coordinates to space, and its inverse.
@@ -198,6 +123,11 @@ public:
   /// The weight of each corner at a position in the cell or its fringe.
   CF_HOST_DEVICE void FindWeights(Double3 linearised, double (&weights)[CellCorners]) const
   {
+    if (distortion_ < Tolerance)
+    {
+      CornerWeights(shape_, middle_ + linearised, weights);
+      return;
+    }
     const CellLocation location = Locate(linearised);
     CornerWeights(shape_, location.parametric, weights);
     if (MaxNorm(location.residual) > FaceTolerance)
@@ -230,7 +160,7 @@ private:
 
   CF_HOST_DEVICE Double3 FromMiddleTo(int corner) const
   {
-    return Int3{ corner & 1, corner >> 1 & 1, corner >> 2 }.As<double>() - middle_;
+    return UnravelIndex({ 2, 2, 2 }, corner).As<double>() - middle_;
   }
 
   /// `u` is from the middle.
@@ -238,7 +168,8 @@ private:
   {
     const double miss = MaxNorm(residual);
     const double beyondFaces = -FaceDistances(shape_, middle_ + u, 1).Least();
-    return { middle_ + u, residual, std::isnan(miss) ? HUGE_VAL : Max(miss, beyondFaces) };
+    const double outside = miss <= FaceTolerance ? beyondFaces : Max(miss, beyondFaces);
+    return { middle_ + u, residual, std::isnan(miss) ? HUGE_VAL : outside };
   }
 
   /// Whether the Jacobian nearly vanishes or changes sign, as in a collapsed or concave cell.
@@ -286,24 +217,26 @@ private:
       return v;
     };
     u = confined(u);
+    Double3 residual;
     for (int step = 0;; ++step)
     {
       // A little more than the identity keeps the Jacobian regular on a collapsed edge.
       constexpr double one = 1 + 1e-10;
       Matrix3<double> jacobian{ { one, 0, 0 }, { 0, one, 0 }, { 0, 0, one } };
-      const Double3 residual = u + NonlinearPart(u, jacobian) - linearised;
+      residual = u + NonlinearPart(u, jacobian) - linearised;
       const double miss = MaxNorm(residual);
       if (miss < Tolerance * (1 + distortion_) || step == MaxSteps)
       {
-        return LocationAt(u, residual);
+        break;
       }
       const Double3 next = confined(u - Inverse(jacobian) * residual);
       if (MaxNorm(next - u) < stalled * miss)
       {
-        return LocationAt(u, residual);
+        break;
       }
       u = next;
     }
+    return LocationAt(u, residual);
   }
 
   /// What the map adds to its tangent at `u` from the middle. Adds its derivative to `jacobian`.

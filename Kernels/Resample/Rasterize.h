@@ -250,9 +250,12 @@ private:
       return claim_ | Claim::OfSample(true, 0);
     }
     const auto [parametric, residual, outside] = cell_.Locate(linearised);
-    return outside <= FringeWidth
-      ? claim_ | Claim::OfSample(outside <= FaceTolerance, Exits(parametric))
-      : 0;
+    if (outside > FringeWidth)
+    {
+      return 0;
+    }
+    const int exits = outside < -FaceTolerance ? 0 : Exits(parametric);
+    return claim_ | Claim::OfSample(outside <= FaceTolerance, exits);
   }
 
   CF_HOST_DEVICE int Exits(Double3 parametric) const
