@@ -133,7 +133,7 @@ void Fill(
     [&](auto* values)
     {
       using T = Pointee<decltype(values)>;
-      const T rounded = RoundTo<T>(value);
+      const T rounded = RoundOrZero<T>(value);
       ForEachHostPiece(window, sizeof(T),
         [&](Index first, Index count)
         {

@@ -42,7 +42,7 @@ Upload BeginUpload(
 Download BeginDownload(
   Executor& executor, const Scalars& from, const WritableArrayView& to, const ArrayWindow& window);
 
-/// Sets each value in a window of an array to `value`, converted by RoundTo.
+/// Sets each value in a window of an array to `value`, converted by RoundOrZero.
 void Fill(
   Executor& executor, const WritableArrayView& array, const ArrayWindow& window, double value);
 

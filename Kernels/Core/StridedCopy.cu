@@ -71,7 +71,7 @@ void FillOnDevice(
   CudaExecutor& executor, const WritableArrayView& array, const ArrayWindow& window, double value)
 {
   std::visit([&](auto* values)
-    { LaunchFill(executor, values, window, RoundTo<Pointee<decltype(values)>>(value)); },
+    { LaunchFill(executor, values, window, RoundOrZero<Pointee<decltype(values)>>(value)); },
     array.data);
 }
 

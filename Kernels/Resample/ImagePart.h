@@ -4,8 +4,6 @@
 #include "Core/Staging.h"
 #include "Resample/Box.h"
 
-#include <cmath>
-
 namespace cudafilters::resample
 {
 
@@ -30,13 +28,11 @@ using OutputImage = ImagePart<WritableArrayView>;
 /// Sets every value of `image` outside the box `kept` to `fill`. The box may be empty.
 inline void FillOutside(Executor& executor, const Box& kept, double fill, const OutputImage& image)
 {
-  const bool isReal =
-    image.array.Holds<float>() || image.array.Holds<double>() || IsHalf(image.array.format);
   const auto fillBox = [&](const Box& box)
   {
     if (Count(SizeOf(box)) > 0)
     {
-      Fill(executor, image.array, image.WindowOn(box), isReal || !std::isnan(fill) ? fill : 0);
+      Fill(executor, image.array, image.WindowOn(box), fill);
     }
   };
   if (Count(SizeOf(kept)) == 0)
