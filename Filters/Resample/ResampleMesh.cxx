@@ -26,12 +26,15 @@ void WarnOfPartialArrays(
   std::set<std::string> own;
   for (vtkDataSet* data : mesh.DataSets())
   {
+    std::set<vtkDataArray*> kept;
+    for (const ArrayDescription& description : common)
+    {
+      kept.insert(description.FindIn(data));
+    }
     for (const ArrayDescription& description : NumericArraysOf(data))
     {
       vtkDataArray* array = description.FindIn(data);
-      if (!description.IsGhostArray() &&
-        std::none_of(common.begin(), common.end(),
-          [&](const ArrayDescription& kept) { return kept.FindIn(data) == array; }))
+      if (!description.IsGhostArray() && kept.count(array) == 0)
       {
         own.insert(Quoted(array));
       }
@@ -121,10 +124,23 @@ SampleBox AddArrays(
   return box;
 }
 
-/// Samples this rank's cells at the target's part, whose arrays `box` holds.
+/// Adds the flags that hide a box's invalid samples to its image. Returns whether any is valid.
+bool AddGhostFlags(const SampleBox& box, vtkImageData* image)
+{
+  const Int3 size = SizeOf(box.extent);
+  const char* ghosts = vtkDataSetAttributes::GhostArrayName();
+  return !IsEmpty(box.extent) &&
+    resample::HideInvalid(size, box.arrays.back().Values<std::int8_t>(),
+      AddArray<std::uint8_t>(image->GetPointData(), ghosts, Count(size)),
+      AddArray<std::uint8_t>(
+        image->GetCellData(), ghosts, Count(PointGrid{ size, {} }.CellCounts())));
+}
+
+/// Samples this rank's cells at the target's part, whose arrays `box` holds. The last two
+/// arguments are as in MeshSampler::Sample.
 void SampleOwnCells(Run& run, const resample::Settings& settings, const MeshInput& mesh,
   const resample::MeshTarget& target, const std::vector<SampledArray>& arrays, const SampleBox& box,
-  Span<std::uint64_t> priorities)
+  Span<std::uint64_t> priorities, const std::function<void()>& useMask)
 {
   if (IsEmpty(box.extent))
   {
@@ -147,7 +163,7 @@ void SampleOwnCells(Run& run, const resample::Settings& settings, const MeshInpu
     [&](Executor& executor)
     {
       mesh.Sampler().Sample(
-        executor, settings, mesh.Blocks(), target, views, box.arrays.back(), priorities);
+        executor, settings, mesh.Blocks(), target, views, box.arrays.back(), priorities, useMask);
     });
 }
 
@@ -218,10 +234,12 @@ bool SampleMesh(Run& run, vtkCudaResample* filter, const MeshInput& mesh,
   resample::MeshTarget target(mesh.Survey(), ToGrid(whole), MatrixOf(filter));
   const vtkNew<vtkImageData> piece;
   const SampleBox wanted = AddArrays(arrays, extent, piece);
+  bool isAnyValid = false;
+  const auto hideInvalid = [&] { isAnyValid = AddGhostFlags(wanted, piece); };
   if (run.GetRanks().Count() == 1)
   {
     target.part = PointsIn(whole.extent, extent);
-    SampleOwnCells(run, settings, mesh, target, arrays, wanted, {});
+    SampleOwnCells(run, settings, mesh, target, arrays, wanted, {}, hideInvalid);
   }
   else
   {
@@ -229,20 +247,15 @@ bool SampleMesh(Run& run, vtkCudaResample* filter, const MeshInput& mesh,
     const vtkNew<vtkImageData> near;
     const SampleBox taken = AddArrays(arrays, ExtentOfBox(target.part, whole.extent, {}), near);
     std::vector<std::uint64_t> priorities(Count(SizeOf(taken.extent)));
-    SampleOwnCells(run, settings, mesh, target, arrays, taken, WritableSpanOf(priorities));
+    SampleOwnCells(run, settings, mesh, target, arrays, taken, WritableSpanOf(priorities), [] {});
     FillWithInvalid(settings, arrays, wanted);
     ExchangeSamples(run.GetRanks(), taken, SpanOf(priorities), wanted);
+    hideInvalid();
   }
   if (IsEmpty(extent))
   {
     return false;
   }
-  const Int3 size = SizeOf(extent);
-  const char* ghosts = vtkDataSetAttributes::GhostArrayName();
-  const bool isAnyValid = resample::HideInvalid(size, wanted.arrays.back().Values<std::int8_t>(),
-    AddArray<std::uint8_t>(piece->GetPointData(), ghosts, Count(size)),
-    AddArray<std::uint8_t>(
-      piece->GetCellData(), ghosts, Count(PointGrid{ size, {} }.CellCounts())));
   ImageGeometry geometry = whole;
   geometry.extent = extent;
   SetGeometry(output, geometry);

@@ -260,11 +260,16 @@ cfStatus cfResampleMesh(const cfResampleMeshInput* input, const cfMeshSamples* s
       const auto cellGhosts =
         FlagsOnHost<std::uint8_t>(call, samples->cellGhosts, "cellGhosts", grid.CellCounts());
       const resample::MeshTarget target(source.survey, grid, MatrixOf(input->transform));
+      bool isAnyValid = false;
+      const auto hideInvalid = [&]
+      { isAnyValid = resample::HideInvalid(grid.size, valid, pointGhosts, cellGhosts); };
       call.RunOnBackend(
-        [&](Executor& executor) {
-          resample::MeshSampler().Sample(executor, settings, source.mesh, target, arrays, valid);
+        [&](Executor& executor)
+        {
+          resample::MeshSampler().Sample(
+            executor, settings, source.mesh, target, arrays, valid, {}, hideInvalid);
         });
-      if (!resample::HideInvalid(grid.size, valid, pointGhosts, cellGhosts))
+      if (!isAnyValid)
       {
         call.Warn(resample::NoOverlapWarning);
       }

@@ -181,7 +181,6 @@ struct MeshInterpolation
   Span<const std::uint64_t> claims;
   Span<const SampledArray> arrays;
   bool needsWeights; ///< false if all are cell arrays
-  Span<std::int8_t> validMask;
 };
 
 /// Writes all arrays at one sample of the job's part. `finders` is a cache, indexed by a hash of
@@ -199,7 +198,6 @@ CF_HOST_DEVICE void InterpolateSample(
     finder.Find(
       job.mesh, cell, (CornerOf(job.part) + at.As<Index>()).As<double>(), job.needsWeights);
   }
-  job.validMask[sample] = claim == 0 ? 0 : 1;
   for (const SampledArray& array : job.arrays)
   {
     VisitType(array.type,
@@ -254,7 +252,15 @@ void InterpolateMesh(Exec& executor, MeshInterpolation job)
     });
 }
 
+template <class Exec>
+void MarkClaimed(Exec& executor, Span<const std::uint64_t> claims, Span<std::int8_t> validMask)
+{
+  ParallelFor(executor, "Mark claimed samples", claims.Size(),
+    [=] CF_KERNEL(Index i) { validMask[i] = claims[i] == 0 ? 0 : 1; });
+}
+
 #if CUDAFILTERS_WITH_CUDA
+extern template void MarkClaimed(CudaExecutor&, Span<const std::uint64_t>, Span<std::int8_t>);
 extern template void InterpolateMesh(CudaExecutor&, MeshInterpolation);
 #endif
 

@@ -112,7 +112,8 @@ Box MeshTarget::SamplesNear(const OrientedBox& box) const
 
 void MeshSampler::Sample(Executor& executor, const Settings& settings, const Mesh& mesh,
   const MeshTarget& target, const std::vector<MeshArray>& arrays,
-  const WritableArrayView& validMask, Span<std::uint64_t> priorities)
+  const WritableArrayView& validMask, Span<std::uint64_t> priorities,
+  const std::function<void()>& useMask)
 {
   Require(settings.reduction == Reduction::None,
     "Reduce works on images only. Resample the mesh to an image first.");
@@ -134,6 +135,10 @@ void MeshSampler::Sample(Executor& executor, const Settings& settings, const Mes
     Dispatch(
       executor, [&](auto& backend) { Rasterize(backend, mesh_.View(), target.part, claims); });
   }
+  Outputs mask(executor);
+  Dispatch(executor,
+    [&](auto& backend) { MarkClaimed(backend, claims, mask.Add<std::int8_t>(validMask)); });
+  mask.Deliver();
   executor.Progress().Report(0.5);
 
   Outputs outputs(executor);
@@ -151,9 +156,11 @@ void MeshSampler::Sample(Executor& executor, const Settings& settings, const Mes
     needsWeights = needsWeights || !array.onCells;
   }
   const Buffer<const SampledArray> tableBuffer = ToBackend(executor, SpanOf(table));
-  const MeshInterpolation job{ mesh_.View(), target.part, claims, tableBuffer.View(), needsWeights,
-    outputs.Add<std::int8_t>(validMask) };
+  const MeshInterpolation job{ mesh_.View(), target.part, claims, tableBuffer.View(),
+    needsWeights };
   Dispatch(executor, [&](auto& backend) { InterpolateMesh(backend, job); });
+  executor.RecordEvent(); // ends the kernels' time
+  useMask();
   outputs.Deliver();
   CopyToHost(executor, { Download(claims, priorities) });
   for (std::uint64_t& priority : priorities)

@@ -41,10 +41,12 @@ public:
   /// Fills each array's output, and `validMask` with 1 where a cell holds the sample and 0
   /// elsewhere. The mesh is uploaded and searched only if the last call had another target or
   /// device. `priorities` may be empty, or else receives for each sample a number by which ranks
-  /// agree on whose cell wins: the greatest, where 0 is none.
+  /// agree on whose cell wins: the greatest, where 0 is none. `useMask` is called as soon as the
+  /// mask is complete, and runs while a GPU interpolates.
   void Sample(Executor& executor, const Settings& settings, const Mesh& mesh,
     const MeshTarget& target, const std::vector<MeshArray>& arrays,
-    const WritableArrayView& validMask, Span<std::uint64_t> priorities = {});
+    const WritableArrayView& validMask, Span<std::uint64_t> priorities,
+    const std::function<void()>& useMask);
 
 private:
   std::vector<double> key_; ///< the device and the target that the other members are for

@@ -120,7 +120,7 @@ inline Outcome SampleSolids(
   resample::MeshSampler().Sample(executor, {}, mesh,
     { SurveyMesh(mesh, resample::GatherAlone), grid, {} },
     { { { mesh[0].points.Component(0) }, false, resample::Role::Values, WritableSpanOf(samples) } },
-    WritableSpanOf(valid));
+    WritableSpanOf(valid), {}, [] {});
   return samples;
 }
 
