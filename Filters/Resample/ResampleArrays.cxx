@@ -3,6 +3,8 @@
 #include "Common/Arrays.h"
 #include "Common/HiddenPixels.h"
 
+#include "Resample/Warp.h"
+
 #include <vtkDataSetAttributes.h>
 #include <vtkImageData.h>
 
@@ -104,6 +106,7 @@ void ResampleArrays(Executor& executor, const ArraySettings& settings,
   // The valid-point mask is 0 outside the input, and the ghost flags must agree with it.
   const bool hidesOutside =
     settings.computesValidMask || AttributesOf(input, false)->HasArray(ValidPointMaskName) != 0;
+  const resample::SharedField field(executor, jobs.front().plan);
   for (std::size_t i = 0; i < tasks.size(); ++i)
   {
     executor.Progress().BeginPart(static_cast<int>(i), static_cast<int>(tasks.size()));
@@ -117,8 +120,8 @@ void ResampleArrays(Executor& executor, const ArraySettings& settings,
       : std::nullopt;
     const WritableScalars result = task.output.AddTo(output, task.OutputTuples()).values;
     ResampleArray(executor, own,
-      { task.role, job.plan, transform, values ? values->View() : ArrayView(), job.hidden,
-        { result, task.output.components } });
+      { task.role, field.UsedBy(job.plan), transform, values ? values->View() : ArrayView(),
+        job.hidden, { result, task.output.components } });
     if (hiddenBits != 0)
     {
       // Only the hidden flags are kept: the others describe the input's ghost layers.

@@ -144,6 +144,7 @@ public:
   explicit NumberWriter(const WritableArrayView& packed)
     : data_(std::visit([](void* first) { return first; }, packed.data))
     , type_(packed.data.index())
+    , holdsFloats_(packed.Holds<float>())
   {
   }
 
@@ -151,17 +152,19 @@ public:
   template <class Real>
   CF_HOST_DEVICE void Store(Index value, Real number) const
   {
-    VisitType(type_,
-      [&](auto zero)
-      {
-        using T = decltype(zero);
-        static_cast<T*>(data_)[value] = RoundOrZero<T>(number);
-      });
+    const auto store = [&](auto zero)
+    {
+      using T = decltype(zero);
+      static_cast<T*>(data_)[value] = RoundOrZero<T>(number);
+    };
+    // The commonest type skips the search among all types.
+    holdsFloats_ ? store(0.0F) : VisitType(type_, store);
   }
 
 private:
   void* data_;
   std::size_t type_;
+  bool holdsFloats_;
 };
 
 } // namespace cudafilters

@@ -15,6 +15,8 @@
 #define CF_UNROLL _Pragma("unroll")
 /// Unrolls the next loop on a GPU only. Use it where the body is too long for a CPU to gain.
 #define CF_UNROLL_ON_GPU _Pragma("unroll")
+/// Keeps the next loop rolled, where copies of its body would only cost registers.
+#define CF_NO_UNROLL _Pragma("unroll 1")
 /// Keeps a rarely taken path out of a hot function.
 #define CF_COLD __noinline__
 /// Keeps a long function from being copied into each of its callers.
@@ -28,6 +30,7 @@
 #define CF_KERNEL
 #define CF_UNROLL _Pragma("GCC unroll 64")
 #define CF_UNROLL_ON_GPU _Pragma("GCC unroll 1")
+#define CF_NO_UNROLL _Pragma("GCC unroll 1")
 #define CF_COLD __attribute__((noinline, cold))
 #define CF_NOINLINE __attribute__((noinline))
 #define CF_INLINE __attribute__((always_inline)) inline

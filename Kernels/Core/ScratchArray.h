@@ -49,6 +49,24 @@ OwnedArray AsPacked(Executor& executor, const ArrayView& array);
 /// floats. Only an array of another format is copied.
 OwnedArray AsNative(Executor& executor, const ArrayView& array);
 
+/// Returns an array of the same shape that kernels can read as T, through its strides. Only an
+/// array that is not usable in place is copied.
+template <class T>
+OwnedArray OnBackend(Executor& executor, const ArrayView& array)
+{
+  if (IsUsableInPlace<T>(executor, array))
+  {
+    return { array, {} };
+  }
+  Buffer<std::byte> storage = executor.Allocate<std::byte>(array.Size() * Index{ sizeof(T) });
+  const Span<T> values(reinterpret_cast<T*>(storage.View().Data()), array.Size());
+  CopyToBackend(executor, values, array);
+  ArrayView copy(Span<const T>(values), array.Components(), BackendLocation(executor));
+  copy.shape = array.shape;
+  copy.strides = PackedStrides(array.shape);
+  return { copy, std::move(storage) };
+}
+
 /// Calls `body(i)` for each i below `count`: in a kernel if `location` is the device, and otherwise
 /// on the host's threads. The body should be a class with a CF_HOST_DEVICE call operator, since
 /// nvcc does not inline a CF_HOST_DEVICE lambda on the host.

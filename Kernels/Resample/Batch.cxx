@@ -1,5 +1,7 @@
 #include "Resample/Batch.h"
 
+#include "Resample/Warp.h"
+
 #include <limits>
 
 namespace cudafilters::resample
@@ -46,6 +48,8 @@ void RunBatch(
     ResampleArray(executor, settings, job);
     return;
   }
+  const SharedField field(executor, job.plan);
+  job.plan = field.UsedBy(job.plan);
   for (int image = 0; image < count; ++image)
   {
     executor.Progress().BeginPart(image, count);

@@ -44,12 +44,12 @@ inline Box Intersection(const Box& a, const Box& b)
   return box;
 }
 
-/// A box as a stack of layers along its last axis that has several samples. A run of layers is
+/// A box as a stack of slices along its last axis that has several samples. A run of slices is
 /// contiguous in the box's packed array.
-class Layers
+class Slices
 {
 public:
-  explicit Layers(const Box& box)
+  explicit Slices(const Box& box)
     : box_(box)
     , axis_(box.z.count > 1 ? 2 : (box.y.count > 1 ? 1 : 0))
   {
@@ -58,7 +58,7 @@ public:
   Index Size() const { return box_[axis_].count; }
   Index SamplesInEach() const { return Count(SizeOf(Slab(0, 1))); }
 
-  /// The box of `count` layers from layer `first` on.
+  /// The box of `count` slices from slice `first` on.
   Box Slab(Index first, Index count) const
   {
     Box slab = box_;

@@ -146,11 +146,11 @@ void ArgmaxByClass(Exec& executor, const ArrayJob& job)
 {
   // Two slabs of Real are held at a time.
   constexpr Index maxSlabSamples = Index{ 1 } << 24;
-  const Layers layers(job.plan.OutputPart());
-  const Index layerSamples = layers.SamplesInEach();
-  const auto depth = Clamp<Index>(maxSlabSamples / layerSamples, 1, layers.Size());
-  const Buffer<Real> valueBuffer = executor.template Allocate<Real>(depth * layerSamples);
-  const Buffer<Real> greatestBuffer = executor.template Allocate<Real>(depth * layerSamples);
+  const Slices slices(job.plan.OutputPart());
+  const Index sliceSamples = slices.SamplesInEach();
+  const auto depth = Clamp<Index>(maxSlabSamples / sliceSamples, 1, slices.Size());
+  const Buffer<Real> valueBuffer = executor.template Allocate<Real>(depth * sliceSamples);
+  const Buffer<Real> greatestBuffer = executor.template Allocate<Real>(depth * sliceSamples);
   const Span<Real> greatest = greatestBuffer.View();
   Outputs outputs(executor);
   const NumberWriter output(outputs.AddInKernelType(job.output));
@@ -158,12 +158,12 @@ void ArgmaxByClass(Exec& executor, const ArrayJob& job)
   const double fill = job.plan.fill;
   Plan plan = job.plan;
   plan.fill = std::numeric_limits<double>::quiet_NaN();
-  for (Index layer = 0; layer < layers.Size(); layer += depth)
+  for (Index slice = 0; slice < slices.Size(); slice += depth)
   {
-    const Box slab = layers.Slab(layer, Min(depth, layers.Size() - layer));
+    const Box slab = slices.Slab(slice, Min(depth, slices.Size() - slice));
     plan.outputPart = slab;
     const Span<Real> values = valueBuffer.View().Slice(0, Count(SizeOf(slab)));
-    const Index first = layer * layerSamples;
+    const Index first = slice * sliceSamples;
     for (int c = 0; c < input.Components(); ++c)
     {
       RunSkippingHidden(

@@ -40,6 +40,20 @@ public:
   CF_HOST_DEVICE Index Size() const { return size_; }
   bool Wraps() const { return border_ == Border::Repeat; }
 
+  /// The sample for an index that lies within a few samples of the axis. It takes no division.
+  CF_HOST_DEVICE int SampleNear(int index) const
+  {
+    const int last = static_cast<int>(size_) - 1;
+    const int direction = border_ == Border::Clamp ? 0 : (border_ == Border::Repeat ? 1 : -1);
+    const int period = border_ == Border::Repeat ? last + 1 : 0;
+    while (index < 0 || index > last)
+    {
+      const int edge = index < 0 ? 0 : last;
+      index = edge + direction * (index - edge) + (index < 0 ? period : -period);
+    }
+    return index;
+  }
+
   /// The smallest window that holds the samples for `indices`. It is never longer than `indices`.
   CF_HOST_DEVICE Interval WindowOf(Interval indices) const
   {

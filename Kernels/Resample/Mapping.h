@@ -16,12 +16,39 @@ CF_HOST_DEVICE inline double SnapToHalfSample(double position)
 {
   constexpr double absoluteTolerance = 1e-8;
   constexpr double relativeTolerance = 1e-15;
-  const double halves = std::rint(2 * position) / 2;
-  return std::abs(position - halves) <
-      Max(absoluteTolerance, relativeTolerance * std::abs(position))
+  // Doubles of this size lie 0.5 apart, so the sum rounds as rint(2x) / 2 does, in less time.
+  constexpr double coarse = 0x1.8p51;
+  const double halves = (position + coarse) - coarse;
+  return std::abs(position - halves) < absoluteTolerance + relativeTolerance * std::abs(position)
     ? halves
     : position;
 }
+
+CF_HOST_DEVICE inline Double3 SnapToHalfSample(Double3 position)
+{
+  return { SnapToHalfSample(position.x), SnapToHalfSample(position.y),
+    SnapToHalfSample(position.z) };
+}
+
+/// The positions that count as inside an image.
+struct Reach
+{
+  Double3 low;
+  Double3 high;
+
+  CF_HOST_DEVICE bool Contains(int axis, double position) const
+  {
+    return position >= low[axis] && position <= high[axis];
+  }
+
+  CF_HOST_DEVICE bool Contains(Double3 position) const
+  {
+    const bool x = Contains(0, position.x);
+    const bool y = Contains(1, position.y);
+    const bool z = Contains(2, position.z);
+    return x && y && z; // all three are tested first, which spares a GPU two branches
+  }
+};
 
 /// An affine map of indices: output sample (i, j, k) lies at the input index first + step · (i, j,
 /// k).
@@ -33,29 +60,37 @@ struct Mapping
   Matrix3<double> step;
   Double3 margin{ 0.5, 0.5, 0.5 }; ///< how far the input reaches beyond its outermost samples
 
-  /// The continuous input index of an output sample. Explicit fma makes all compilers round alike.
+  /// The continuous input index of an output sample.
   CF_HOST_DEVICE Double3 Position(Vector3<Index> sample) const
+  {
+    return SnapToHalfSample(UnsnappedPosition(sample));
+  }
+
+  /// Explicit fma makes all compilers round alike.
+  CF_HOST_DEVICE Double3 UnsnappedPosition(Vector3<Index> sample) const
   {
     const Double3 at = sample.As<double>();
     Double3 position;
     CF_UNROLL
     for (int axis = 0; axis < 3; ++axis)
     {
-      position[axis] = SnapToHalfSample(std::fma(at.z, step.z[axis],
-        std::fma(at.y, step.y[axis], std::fma(at.x, step.x[axis], first[axis]))));
+      position[axis] = std::fma(at.z, step.z[axis],
+        std::fma(at.y, step.y[axis], std::fma(at.x, step.x[axis], first[axis])));
     }
     return position;
   }
 
-  CF_HOST_DEVICE bool Contains(int axis, double position) const
+  CF_HOST_DEVICE Reach InputReach() const
   {
-    return position >= -margin[axis] && position <= inputSize[axis] - 1 + margin[axis];
+    return { -1.0 * margin, (inputSize - Int3{ 1, 1, 1 }).As<double>() + margin };
   }
 
-  CF_HOST_DEVICE bool Contains(Double3 position) const
+  CF_HOST_DEVICE bool Contains(int axis, double position) const
   {
-    return Contains(0, position.x) && Contains(1, position.y) && Contains(2, position.z);
+    return InputReach().Contains(axis, position);
   }
+
+  CF_HOST_DEVICE bool Contains(Double3 position) const { return InputReach().Contains(position); }
 };
 
 /// Whether each axis of the output runs along the same axis of the input.

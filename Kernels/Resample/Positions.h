@@ -1,7 +1,7 @@
 // Where in the input each sample of the output lies, with or without a warp.
 #pragma once
 
-#include "Core/Staging.h"
+#include "Core/ArrayView.h"
 #include "Resample/Resample.h"
 
 namespace cudafilters::resample
@@ -22,64 +22,92 @@ struct StridedImage
   const Real* values = nullptr;
   Index componentStride = 0;
   Vector3<Index> strides;
-};
+  bool hasShortOffsets = true; ///< whether an int holds the offset of every value
 
-/// Owns what a StridedImage reads: nothing, if the backend can use the caller's array in place.
-template <class Real>
-class ImageOnBackend
-{
-public:
-  ImageOnBackend() = default;
+  StridedImage() = default;
 
-  /// `array` has the shape of its grid.
-  ImageOnBackend(Executor& executor, const ArrayView& array)
+  /// `array` is on the backend, and has the shape of its grid.
+  explicit StridedImage(const ArrayView& array)
+    : values(std::get<const Real*>(array.data))
+    , componentStride(array.strides[0])
+    , strides{ array.strides[1], array.strides[2], array.strides[3] }
   {
-    const bool isInPlace = IsUsableInPlace<Real>(executor, array);
-    copy_ = isInPlace ? Buffer<const Real>() : ToBackend<Real>(executor, array);
-    const ArrayAxes strides = isInPlace ? array.strides : PackedStrides(array.shape);
-    view_ = { isInPlace ? std::get<const Real*>(array.data) : copy_.View().Data(), strides[0],
-      { strides[1], strides[2], strides[3] } };
+    Index span = 0;
+    for (std::size_t axis = 0; axis < array.shape.size(); ++axis)
+    {
+      span += std::abs(array.strides[axis]) * (array.shape[axis] - 1);
+    }
+    hasShortOffsets = span <= std::numeric_limits<int>::max();
   }
-
-  const StridedImage<Real>& View() const { return view_; }
-
-private:
-  Buffer<const Real> copy_;
-  StridedImage<Real> view_;
 };
 
-/// Adds a Warp's displacement to each position. With no components, it adds nothing.
+/// Adds a Warp's displacement to each position. With no field, it adds nothing.
 struct WarpedPositions
 {
   // The field is in one of these, and the other has no values.
   StridedImage<float> floats;
   StridedImage<double> doubles;
-  int components = 0;
+  /// The offset of each component in a tuple. For one that the field lacks, both this and its
+  /// column of `toIndex` are 0.
+  Vector3<Index> components;
   Int3 points; ///< the size of the field
   Matrix3<double> toIndex;
   bool onCells = false;
 
-  CF_HOST_DEVICE Double3 operator()(const Mapping& mapping, Vector3<Index> sample) const
+  WarpedPositions() = default;
+
+  /// The warp's field is on the backend, in float or double.
+  explicit WarpedPositions(const Warp& warp)
+    : floats(warp.field.Holds<float>() ? StridedImage<float>(warp.field) : StridedImage<float>())
+    , doubles(floats.values ? StridedImage<double>() : StridedImage<double>(warp.field))
+    , points(
+        Vector3<Index>{ warp.field.shape[1], warp.field.shape[2], warp.field.shape[3] }.As<int>())
+    , onCells(warp.onCells)
   {
-    const Double3 displacement = onCells ? MeanOverCorners(sample) : DisplacementAt(sample);
-    const Double3 position = mapping.Position(sample) + toIndex * displacement;
-    return { SnapToHalfSample(position.x), SnapToHalfSample(position.y),
-      SnapToHalfSample(position.z) };
+    for (int c = 0; c < 3; ++c)
+    {
+      const bool isGiven = c < warp.field.Components();
+      components[c] = isGiven ? c * warp.field.strides[0] : 0;
+      toIndex[c] = isGiven ? warp.toIndex[c] : Double3{};
+    }
   }
+
+  bool HasShortOffsets() const { return floats.hasShortOffsets && doubles.hasShortOffsets; }
+
+  /// `Stride` may be int if the field has short offsets.
+  template <class Stride>
+  CF_HOST_DEVICE Double3 operator()(const Mapping& mapping, Vector3<Stride> sample) const
+  {
+    const Vector3<Index> at = sample.template As<Index>();
+    const Double3 displacement = onCells ? MeanOverCorners(at) : DisplacementAt(sample);
+    return SnapToHalfSample(mapping.UnsnappedPosition(at) + toIndex * displacement);
+  }
+
+  /// Whether the floats are the positions themselves, so that they need no arithmetic in double.
+  bool AreFloatIndices(const Mapping& mapping) const
+  {
+    const auto isZero = [](Double3 v) { return v.x == 0 && v.y == 0 && v.z == 0; };
+    const auto [x, y, z] = mapping.step;
+    return floats.values && !onCells && IsIdentity(toIndex) && isZero(mapping.first) && isZero(x) &&
+      isZero(y) && isZero(z);
+  }
+
+  CF_HOST_DEVICE Float3 FloatsAt(Int3 sample) const { return Read(floats, sample); }
 
 private:
-  template <class Real>
-  CF_HOST_DEVICE Double3 Read(const StridedImage<Real>& field, Vector3<Index> at) const
+  template <class Real, class Stride>
+  CF_HOST_DEVICE Vector3<Real> Read(const StridedImage<Real>& field, Vector3<Stride> at) const
   {
-    const Real* tuple = field.values + Dot(field.strides, at);
-    const auto component = [&](int c)
-    { return c < components ? static_cast<double>(tuple[c * field.componentStride]) : 0.0; };
-    return { component(0), component(1), component(2) };
+    const Stride tuple = Dot(field.strides.template As<Stride>(), at);
+    const auto [x, y, z] = components.As<Stride>();
+    return { field.values[tuple + x], field.values[tuple + y], field.values[tuple + z] };
   }
 
-  CF_HOST_DEVICE Double3 DisplacementAt(Vector3<Index> point) const
+  template <class Stride>
+  CF_HOST_DEVICE Double3 DisplacementAt(Vector3<Stride> point) const
   {
-    return doubles.values ? Read(doubles, point) : Read(floats, point);
+    return floats.values ? Read(floats, point).template As<double>()
+                         : (doubles.values ? Read(doubles, point) : Double3{});
   }
 
   CF_COLD CF_HOST_DEVICE Double3 MeanOverCorners(Vector3<Index> cell) const
@@ -96,38 +124,6 @@ private:
     }
     return 0.125 * sum;
   }
-};
-
-/// Owns what a WarpedPositions reads.
-class WarpOnBackend
-{
-public:
-  WarpOnBackend(Executor& executor, const std::optional<Warp>& warp)
-  {
-    if (!warp)
-    {
-      return;
-    }
-    const auto& [field, toIndex, onCells] = *warp;
-    if (FitsInFloat(field))
-    {
-      floats_ = { executor, field };
-    }
-    else
-    {
-      doubles_ = { executor, field };
-    }
-    view_ = { floats_.View(), doubles_.View(), field.Components(),
-      Vector3<Index>{ field.shape[1], field.shape[2], field.shape[3] }.As<int>(), toIndex,
-      onCells };
-  }
-
-  const WarpedPositions& View() const { return view_; }
-
-private:
-  ImageOnBackend<float> floats_;
-  ImageOnBackend<double> doubles_;
-  WarpedPositions view_;
 };
 
 } // namespace cudafilters::resample

@@ -13,18 +13,20 @@ bool HoldsMeasurements(Role role)
   return role != Role::Labels && role != Role::Flags && role != Role::ValidMask;
 }
 
-/// Whether RunArgmaxAtPoints gives the right result, and sooner than a pass for each class. On a
-/// CPU the separable passes win, since they read far fewer values.
+/// Whether RunArgmaxAtPoints gives the right result, and sooner than a pass for each class. The
+/// separable passes read far fewer values, so they win on a CPU, and with any kernel beyond Linear.
 bool PrefersOnePass(Executor& executor, const ArrayJob& job)
 {
   const auto& [mapping, interpolation] = std::tie(job.plan.mapping, job.plan.interpolation);
   bool isPlain = !interpolation.clampsOvershoot && !IsAnySet(executor, job.hidden);
+  bool isNarrow = true;
   for (int axis = 0; axis < 3; ++axis)
   {
     const bool widens = interpolation.antialiasing && !job.plan.warp &&
       ShrinkFactor(mapping, axis, HUGE_VAL) > 1 &&
       !(IsSeparable(mapping) && interpolation.KernelAlong(axis) == Kernel::Nearest);
     isPlain = isPlain && !widens && !interpolation.PrefiltersAlong(axis);
+    isNarrow = isNarrow && Support(interpolation.KernelAlong(axis)) <= 2;
   }
   constexpr double maxCopyBytes = 1000.0 * MiB;
   const bool isInPlace =
@@ -32,7 +34,7 @@ bool PrefersOnePass(Executor& executor, const ArrayJob& job)
   const double copyBytes = static_cast<double>(job.input.Size()) *
     static_cast<double>(FitsInFloat(job.input) ? sizeof(float) : sizeof(double));
   return isPlain && (isInPlace || copyBytes <= maxCopyBytes) &&
-    (job.plan.warp || executor.GetBackend() == Backend::Cuda);
+    (job.plan.warp || (isNarrow && executor.GetBackend() == Backend::Cuda));
 }
 
 } // namespace
@@ -71,6 +73,8 @@ OwnedArray TurnedIfAsked(Executor& executor, const Settings& settings, Role role
 void ResampleArray(Executor& executor, const Settings& settings, ArrayJob job)
 {
   const int components = job.input.Components();
+  const SharedField field(executor, job.plan);
+  job.plan = field.UsedBy(job.plan);
   job.plan.fill = FillValueFor(settings, job.role, components);
   job.plan.interpolation = static_cast<const Interpolation&>(settings);
   if (!HoldsMeasurements(job.role))

@@ -1,10 +1,26 @@
 // Resampling in which each sample finds its own position in the whole input.
 #pragma once
 
+#include "Core/ScratchArray.h"
 #include "Resample/Resample.h"
 
 namespace cudafilters::resample
 {
+
+/// Holds a warp's field on the backend, so that all the arrays and passes that read it share one
+/// upload.
+class SharedField
+{
+public:
+  /// The plan need not have a warp.
+  SharedField(Executor& executor, const Plan& plan);
+
+  /// Returns a plan with the same field, changed to read this copy of it.
+  Plan UsedBy(Plan plan) const;
+
+private:
+  OwnedArray field_;
+};
 
 /// Implements Run for a plan with a warp.
 void RunWarp(

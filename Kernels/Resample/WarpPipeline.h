@@ -18,7 +18,7 @@ enum class PointResult
 struct PointJob
 {
   PointResult result;
-  Plan plan;
+  Plan plan; ///< with its field, if any, from a SharedField
   ArrayView input;
   WritableArrayView output;
 };
@@ -50,8 +50,9 @@ void Interpolate(
 {
   const Interpolation& interpolation = job.plan.interpolation;
   const Box held = job.plan.InputPart();
-  PointSampler<Real> sampler{ job.plan.mapping, {}, job.input.Components(), {}, {}, {},
-    static_cast<Real>(interpolation.cubicA), job.plan.fill, job.result == PointResult::Argmax };
+  PointSampler<Real> sampler{ job.plan.mapping, job.plan.mapping.InputReach(), {},
+    job.input.Components(), {}, {}, {}, static_cast<Real>(interpolation.cubicA), job.plan.fill,
+    job.result == PointResult::Argmax };
   Int3 padding;
   for (int axis = 0; axis < 3; ++axis)
   {
@@ -60,12 +61,11 @@ void Interpolate(
     sampler.axes[axis] = { size + 2 * padding[axis], interpolation, axis };
     sampler.kernels[axis] = size > 1 ? interpolation.KernelAlong(axis) : Kernel::Nearest;
   }
-  sampler.padding = padding.As<double>() - CornerOf(held).As<double>();
+  sampler.padding = padding - CornerOf(held).As<int>();
   const OwnedArray values = Dot(padding, padding) > 0
     ? BSplineCoefficients<Real>(executor, job, padding)
-    : OwnedArray{ job.input.Reshaped(SizeOf(held)), {} };
-  const ImageOnBackend<Real> image(executor, values.view);
-  sampler.image = image.View();
+    : OnBackend<Real>(executor, job.input.Reshaped(SizeOf(held)));
+  sampler.image = StridedImage<Real>(values.view);
   InterpolateAtPoints(executor, sampler, positionOf, job.plan.OutputPart(), output);
 }
 
@@ -107,26 +107,27 @@ void MarkValid(Exec& executor, const PointJob& job, WarpedPositions positionOf, 
 template <class Exec>
 void ComputeAtPoints(Exec& executor, const PointJob& job)
 {
-  const WarpOnBackend warp(executor, job.plan.warp);
+  const WarpedPositions positionOf =
+    job.plan.warp ? WarpedPositions(*job.plan.warp) : WarpedPositions();
   Outputs outputs(executor);
   const WritableArrayView output = outputs.AddInKernelType(job.output);
   const bool givesValues = job.result == PointResult::Values;
   const bool copies = givesValues && CopiesTuples(job.plan.interpolation);
   if (job.result == PointResult::ValidMask)
   {
-    MarkValid(executor, job, warp.View(), NumberWriter(output));
+    MarkValid(executor, job, positionOf, NumberWriter(output));
   }
   else if (!copies && FitsInFloat(job.input) && !output.Holds<double>())
   {
-    Interpolate<float>(executor, job, warp.View(), NumberWriter(output));
+    Interpolate<float>(executor, job, positionOf, NumberWriter(output));
   }
   else if (!copies)
   {
-    Interpolate<double>(executor, job, warp.View(), NumberWriter(output));
+    Interpolate<double>(executor, job, positionOf, NumberWriter(output));
   }
   if (copies || (givesValues && NeedsClamping(job.plan.interpolation)))
   {
-    std::visit([&](auto* values) { VoteOrClamp(executor, job, warp.View(), values); }, output.data);
+    std::visit([&](auto* values) { VoteOrClamp(executor, job, positionOf, values); }, output.data);
   }
   outputs.Deliver();
 }

@@ -1,6 +1,7 @@
 """Warps of arrays and medical images, against SciPy, SimpleITK and the unwarped path."""
 
 import itertools
+import tempfile
 import unittest
 
 import numpy as np
@@ -42,7 +43,7 @@ class Warps(unittest.TestCase):
         from scipy.ndimage import map_coordinates
 
         for image, count in itertools.product(
-            (NOISE, NOISE[0], NOISE[0, 0]), ((50,), (5, 6), (2, 3, 4, 5))
+            (NOISE, NOISE[0], NOISE[0, 0], NOISE[:2, :3, :2]), ((50,), (5, 6), (2, 3, 4, 5))
         ):
             at = places(image.shape, count)
             for (kernel, order), (border, mode) in itertools.product(
@@ -56,6 +57,39 @@ class Warps(unittest.TestCase):
                         map_coordinates(image, at, order=order, mode=mode),
                         atol=1e-6,
                     )
+
+    def test_floats_give_what_doubles_do(self):
+        """Floats have kernels of their own, for one component at indices or at a displacement."""
+        for kernel, border, image in itertools.product(
+            KERNELS, BORDERS, (NOISE, NOISE[:2, :3, :2], NOISE.T, NOISE[::-1, 0])
+        ):
+            floats = image.astype(np.float32)
+            at = places(image.shape, image.shape).astype(np.float32)
+            at[..., 0] = np.round(2 * at[..., 0]) / 2  # samples, ties and the very edges
+            moves = (at - np.indices(image.shape)).astype(np.float32)
+            options = {"interpolation_mode": kernel, "border_mode": border}
+            for name, field in (("coordinates", at), ("displacement", moves)):
+                with self.subTest(name, shape=image.shape, **options):
+                    assert_allclose(
+                        resample(floats, **{name: field}, **options),
+                        resample(image, **{name: field.astype(float)}, **options),
+                        atol=2e-6,
+                    )
+
+    def test_a_field_of_the_samples_own_indices_changes_no_bit(self):
+        image = np.exp(20 * NOISE).astype(np.float32)
+        for kernel, dtype in itertools.product(("linear", "cubic", "lanczos"), (np.float32, float)):
+            at = np.indices(image.shape, dtype)
+            assert_array_equal(resample(image, coordinates=at, interpolation_mode=kernel), image)
+
+    def test_values_may_lie_more_than_2_to_the_31_apart(self):
+        image = NOISE[:3].astype(np.float32)
+        at = places(image.shape, (20,)).astype(np.float32)
+        with tempfile.TemporaryFile() as sparse:
+            spread = np.memmap(sparse, np.float32, shape=(3, 2**30 + 1))[:, : image[0].size]
+            spread[:] = image.reshape(3, -1)
+            result = resample(spread.reshape(image.shape), coordinates=at)
+        assert_allclose(result, resample(image, coordinates=at), atol=1e-6)
 
     def test_displacement_is_in_the_units_of_the_spacing(self):
         field = RANDOM.normal(size=(3, *NOISE.shape))
@@ -73,12 +107,27 @@ class Warps(unittest.TestCase):
         winners = resample(NOISE, coordinates=at, channel_axis=0, reduce="argmax")
         assert_array_equal(winners, each.argmax(0))
 
+    def test_a_class_that_is_nan_nearby_still_wins_on_a_sample(self):
+        classes = np.array([[0, 0, 0], [1, np.nan, 1], [0, 2, 0]], np.float32)
+        options = {"channel_axis": 0, "reduce": "argmax", "interpolation_mode": "linear"}
+        winners = resample(classes, coordinates=[[0, 0.25, 2, 5]], label_fill_value=7, **options)
+        assert_array_equal(winners, [1, 2, 1, 7])
+
     def test_what_is_outside_or_nan_is_filled_and_nan_does_not_spread(self):
         image = np.array([1, 2, np.nan, 4], np.float32)
-        at = [[-0.6, np.nan, np.inf, 1e300, 1, 1.5, 3]]
-        result, mask = resample(image, coordinates=at, fill_value=9, compute_valid_point_mask=True)
-        assert_array_equal(result, [9, 9, 9, 9, 2, np.nan, 4])
-        assert_array_equal(mask, [False] * 4 + [True] * 3)
+        for dtype in (np.float32, np.float64):
+            at = np.array([[-0.6, np.nan, np.inf, np.finfo(dtype).max, 1, 1.5, 3]], dtype)
+            for given in (image, image[None, None]):
+                indices = np.r_[np.zeros((given.ndim - 1, 7), dtype), at]
+                result, mask = resample(
+                    given,
+                    coordinates=indices,
+                    channel_axis=None,
+                    fill_value=9,
+                    compute_valid_point_mask=True,
+                )
+                assert_array_equal(result, [9, 9, 9, 9, 2, np.nan, 4])
+                assert_array_equal(mask, [False] * 4 + [True] * 3)
 
     @needs("SimpleITK")
     def test_a_displacement_field_is_simpleitks(self):
