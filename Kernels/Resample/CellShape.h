@@ -21,19 +21,22 @@ enum class CellShape
   Pyramid
 };
 
-/// A pyramid's term rs / (1 − t), then its derivatives along r, s and t.
+/// What is left of a pyramid's term rs / (1 − t) without its linear part, (2r + 2s + t − 1) / 4. It
+/// vanishes on the axis, from the middle of the base to the apex, and so does its gradient.
 struct PyramidTerm
 {
   double value;
-  Double3 gradient;
+  Double3 gradient; ///< along r, s and t
 
-  CF_HOST_DEVICE explicit PyramidTerm(Double3 at)
+  /// `u` is from the middle of the base.
+  CF_HOST_DEVICE explicit PyramidTerm(Double3 u)
   {
-    const double height = Max(1 - at.z, 1e-12);
-    const double r = Clamp(at.x / height, -1.0, 2.0);
-    const double s = Clamp(at.y / height, -1.0, 2.0);
+    const double height = Max(1 - u.z, 1e-12);
+    // These run from −0.5 to 0.5 across the pyramid, at every height.
+    const double r = Clamp((u.x + u.z / 2) / height, -1.0, 1.0);
+    const double s = Clamp((u.y + u.z / 2) / height, -1.0, 1.0);
     value = r * s * height;
-    gradient = { s, r, r * s };
+    gradient = { s, r, (r + s) / 2 + r * s };
   }
 };
 
@@ -44,7 +47,9 @@ CF_HOST_DEVICE inline void CornerWeights(
   const bool isBox = shape == CellShape::Hexahedron;
   const bool isPrism = isBox || shape == CellShape::Wedge;
   const auto [r, s, t] = at;
-  const double rs = shape == CellShape::Pyramid ? PyramidTerm(at).value : (isBox ? r * s : 0);
+  const double rs = shape == CellShape::Pyramid
+    ? PyramidTerm({ r - 0.5, s - 0.5, t }).value + (2 * r + 2 * s + t - 1) / 4
+    : (isBox ? r * s : 0);
   const double top = isPrism ? t : 0;
   const double base[4] = { 1 - r - s + rs - (t - top), r - rs, s - rs, rs };
   CF_UNROLL

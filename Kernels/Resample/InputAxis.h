@@ -44,6 +44,8 @@ public:
   CF_HOST_DEVICE int SampleNear(int index) const
   {
     const int last = static_cast<int>(size_) - 1;
+    // Beyond an edge, the indices stand still (Clamp), run on from the other end (Repeat) or run
+    // backwards (Mirror). On a short axis, that may cross an edge again.
     const int direction = border_ == Border::Clamp ? 0 : (border_ == Border::Repeat ? 1 : -1);
     const int period = border_ == Border::Repeat ? last + 1 : 0;
     while (index < 0 || index > last)

@@ -52,12 +52,14 @@ public:
       terms[3] = isBox ? (c[7] - c[6]) - (c[5] - c[4]) - terms[0] : Double3{};
       middle_ = isBox ? Double3{ 0.5, 0.5, 0.5 } : Double3{ 1.0 / 3, 1.0 / 3, 0.5 };
     }
+    const bool isPyramid = shape == CellShape::Pyramid;
+    middle_ = isPyramid ? Double3{ 0.5, 0.5, 0 } : middle_;
     const auto [r, s, t] = middle_;
     centre_ = c[0] + edges * middle_ + r * s * terms[0] + r * t * terms[1] + s * t * terms[2] +
       r * s * t * terms[3];
     tangent_ = { edges.x + s * terms[0] + t * terms[1] + s * t * terms[3],
       edges.y + r * terms[0] + t * terms[2] + r * t * terms[3],
-      edges.z + r * terms[1] + s * terms[2] + r * s * terms[3] };
+      edges.z + r * terms[1] + s * terms[2] + r * s * (isPyramid ? terms[0] : terms[3]) };
     inverse_ = Inverse(tangent_);
     if (shape != CellShape::Tetrahedron)
     {
@@ -93,7 +95,8 @@ public:
   /// has parametric coordinates in the cell, by Brouwer's fixed-point theorem.
   CF_HOST_DEVICE bool SurelyContains(Double3 linearised) const
   {
-    const double bulge = distortion_ * (shape_ == CellShape::Hexahedron ? 0.25 : 2);
+    // The most that the nonlinear terms can change the distance to a face, anywhere in the cell.
+    const double bulge = distortion_ * (shape_ == CellShape::Hexahedron ? 0.25 : 2.0 / 3);
     return distortion_ < MildDistortion &&
       FaceDistances(shape_, middle_ + linearised, 1).Least() > bulge + FaceTolerance;
   }
@@ -111,10 +114,12 @@ public:
       return best;
     }
     // The map has further solutions beyond a fold, and a whole line of them on a collapsed edge. So
-    // the search starts again near each corner, and stays in the cell.
+    // the search starts again near each corner of the unit cube, and stays in that cube.
+    constexpr double towardsCorner = 0.7; // at the corner itself, the Jacobian may be singular
     for (int corner = 0; corner < CellCorners && best.outside > FaceTolerance; ++corner)
     {
-      const CellLocation other = Newton(linearised, 0.7 * FromMiddleTo(corner), FringeWidth / 2);
+      const CellLocation other =
+        Newton(linearised, towardsCorner * FromMiddleTo(corner), FringeWidth / 2);
       best = best.outside <= other.outside ? best : other;
     }
     return best;
@@ -206,7 +211,6 @@ private:
   /// Newton's method from `u`, with parametric coordinates kept within `margin` of the unit cube.
   CF_HOST_DEVICE CellLocation Newton(Double3 linearised, Double3 u, double margin) const
   {
-    constexpr double stalled = 1e-3; // a step this short, for its residual, has met the margin
     const auto confined = [&](Double3 v)
     {
       CF_UNROLL
@@ -229,8 +233,12 @@ private:
       {
         break;
       }
-      const Double3 next = confined(u - Inverse(jacobian) * residual);
-      if (MaxNorm(next - u) < stalled * miss)
+      const Double3 change = Inverse(jacobian) * residual;
+      const Double3 next = confined(u - change);
+      // If the margin blocks all but this share of a step, the solution lies beyond it. The
+      // residual stands in for a step that a singular Jacobian has made huge.
+      constexpr double stalled = 1e-3;
+      if (MaxNorm(next - u) < stalled * Min(MaxNorm(change), miss))
       {
         break;
       }

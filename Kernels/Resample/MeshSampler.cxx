@@ -159,7 +159,7 @@ void MeshSampler::Sample(Executor& executor, const Settings& settings, const Mes
   const MeshInterpolation job{ mesh_.View(), target.part, claims, tableBuffer.View(),
     needsWeights };
   Dispatch(executor, [&](auto& backend) { InterpolateMesh(backend, job); });
-  executor.RecordEvent(); // ends the kernels' time
+  executor.RecordEvent(); // keeps the host's work on the mask out of the kernel time
   useMask();
   outputs.Deliver();
   CopyToHost(executor, { Download(claims, priorities) });

@@ -15,7 +15,8 @@ namespace cudafilters::resample
 using Matrix4 = std::array<double, 16>;
 
 inline constexpr const char* NoOverlapWarning =
-  "The output's grid does not overlap the image, so it holds only FillValue. Check the origins and "
+  "The output's grid does not overlap the input's visible part, so it holds only FillValue. Check "
+  "the origins and "
   "the Transform.";
 
 /// The output's geometry, and the mappings from its points and its cells into the input.

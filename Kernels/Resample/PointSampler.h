@@ -16,8 +16,8 @@ CF_HOST_DEVICE bool TakesLead(Real value, Real greatest)
   return !(value <= greatest) && !std::isnan(value);
 }
 
-/// What a kernel is compiled for. The special cases are of floats whose offsets fit an int, and
-/// take about half as many instructions.
+/// What a kernel is compiled for. All cases but General compute in float and find their values by
+/// 32-bit offsets, which about halves their instructions.
 enum class PointCase
 {
   General,

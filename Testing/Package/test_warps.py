@@ -91,6 +91,16 @@ class Warps(unittest.TestCase):
             result = resample(spread.reshape(image.shape), coordinates=at)
         assert_allclose(result, resample(image, coordinates=at), atol=1e-6)
 
+    def test_strided_coordinates_may_have_more_axes_than_the_image(self):
+        at = places(NOISE[0].shape, (4, 5, 6))
+        for image, view in (
+            (NOISE[0], np.asfortranarray(at)),
+            (NOISE[0], at[:, :, 1:, 1:]),
+            (NOISE[0, 0], at[1, 0].T[None]),
+        ):
+            expected = resample(image, coordinates=np.ascontiguousarray(view))
+            assert_array_equal(resample(image, coordinates=view), expected)
+
     def test_displacement_is_in_the_units_of_the_spacing(self):
         field = RANDOM.normal(size=(3, *NOISE.shape))
         spacing = np.array([3, 2, 0.5])

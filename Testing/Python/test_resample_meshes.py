@@ -171,7 +171,10 @@ class Cells(unittest.TestCase):
             (model.VTK_HEXAHEDRON, (0, 1, 2, 3, 5, 5, 5, 5), np.maximum(x, y) + z <= 20),
             (model.VTK_HEXAHEDRON, (0, 1, 3, 3, 5, 6, 8, 8), x + y <= 20),
             (model.VTK_WEDGE, (0, 1, 3, 5, 5, 5), x + y + z <= 20),
-            (model.VTK_PYRAMID, (0, 1, 3, 3, 5), x + y + z <= 20),
+            *(
+                (model.VTK_PYRAMID, (*np.roll((0, 1, 3, 3), turn).tolist(), 5), x + y + z <= 20)
+                for turn in range(4)
+            ),
             (
                 model.VTK_HEXAHEDRON,
                 (0, 1, 4, 3, 5, 6, 9, 8),
@@ -185,6 +188,27 @@ class Cells(unittest.TestCase):
                 if 4 not in points:
                     assert_array_equal(values(image, MASK), is_inside)
                 assert_exact(image, 0.15)
+
+    def test_a_twisted_pyramid_is_the_same_from_each_of_its_corners(self):
+        corners = np.array([(0, 0, 0), (1, 0, 0), (1, 1, 0.8), (0, 1, 0), (0.15, 0.15, 0.5)])
+        masks = []
+        for turn in range(4):
+            points = (*np.roll(range(4), turn).tolist(), 4)
+            mesh = with_fields(grid_of(corners, model.VTK_PYRAMID, [points]))
+            image = resample(mesh, shape=41)
+            assert_exact(image, 0.22)
+            masks.append(values(image, MASK))
+            assert_array_equal(masks[-1], masks[0])
+
+    def test_a_cell_may_be_twisted_by_far_more_than_its_thickness(self):
+        base = np.array([(0, 0, 0), (1, 0, 0), (1.1, 1.1, 0.01), (0, 1, 0)])
+        up = np.array([0, 0, 1e-6])
+        mesh = with_fields(grid_of(np.r_[base, base + up], model.VTK_HEXAHEDRON, [range(8)]))
+        for r, s in np.random.default_rng(0).uniform(0.05, 0.95, (50, 2)):
+            inside = [(1 - r) * (1 - s), r * (1 - s), r * s, (1 - r) * s] @ base + up / 2
+            assert_exact(
+                resample(mesh, shape=2, sampling_bounds=np.c_[inside, inside + 1e-7].ravel())
+            )
 
     def test_the_axis_of_a_sector_in_float_has_samples(self):
         def sector(lattice):
@@ -202,7 +226,7 @@ class Cells(unittest.TestCase):
             is_free = (points > 0) & (points < 10)
             return points + is_free * np.random.default_rng(2).uniform(-0.45, 0.45, points.shape)
 
-        for kind in (model.VTK_HEXAHEDRON, model.VTK_WEDGE):
+        for kind in SOLIDS:
             assert_exact(resample(cells(kind, (10, 10, 10), shaken), shape=48))
 
     def test_a_shared_face_belongs_to_the_cell_above(self):
