@@ -29,6 +29,18 @@ struct BlockShape
 /// positive `MaxRegisters` is a limit, which lets more threads run at once.
 inline constexpr int NoRegisterLimit = 0;
 
+/// Whether a condition holds for all the GPU threads that run in step with this one. A shortcut
+/// that only some of them took would add to their time. Use it only where both ways give one
+/// result.
+CF_HOST_DEVICE inline bool HoldsForAllInStep(bool condition)
+{
+#ifdef __CUDA_ARCH__
+  return __all_sync(__activemask(), condition) != 0;
+#else
+  return condition;
+#endif
+}
+
 namespace detail
 {
 

@@ -97,6 +97,22 @@ CF_COLD CF_HOST_DEVICE void StoreCarefully(
     sampler, output, tuple, [&](const Real* values) { return taps.ApplyCarefully(values); });
 }
 
+template <int Width, PointCase Case, class Stride, class Real, class Position>
+CF_HOST_DEVICE void StoreSample(const PointSampler<Real>& sampler, Vector3<Position> position,
+  const NumberWriter& output, Index tuple)
+{
+  if (sampler.reach.Contains(position.template As<double>()))
+  {
+    const PointTaps<Real, Width, Stride> taps(sampler, position);
+    const auto interpolate = [&](const Real* values) { return taps.Apply(values); };
+    if (StoreResults<Case>(sampler, output, tuple, interpolate))
+    {
+      return;
+    }
+  }
+  StoreCarefully<Width>(sampler, position.template As<double>(), output, tuple);
+}
+
 /// Writes the samples of the box `part` to `output`, from its tuple `firstTuple` on.
 template <int Width, PointCase Case, class Real, class Exec>
 void InterpolateWithWidth(Exec& executor, PointSampler<Real> sampler, WarpedPositions positionOf,
@@ -109,23 +125,27 @@ void InterpolateWithWidth(Exec& executor, PointSampler<Real> sampler, WarpedPosi
   constexpr int maxRegisters = Width == 2 || Case != PointCase::General
     ? NoRegisterLimit
     : (Width == 4 && std::is_same_v<Real, float> ? 80 : 128);
+  // The lightest kernel would wait for memory, so its threads take several slices, and read each
+  // position a step ahead.
+  constexpr int depth = Width == 2 && Case == PointCase::OneComponentAtIndices ? 4 : 1;
   ParallelFor<maxRegisters>(
-    executor, "Interpolate at points", size,
+    executor, "Interpolate at points", Int3{ size.x, size.y, DivideRoundingUp(size.z, depth) },
     [=] CF_KERNEL(Int3 at)
     {
-      const auto position =
-        PositionOf<Case>(positionOf, sampler.mapping, (corner + at).As<Stride>());
-      const Index tuple = firstTuple + Offset(size, at);
-      if (sampler.reach.Contains(position.template As<double>()))
+      at.z *= depth;
+      const auto positionAt = [&](Int3 sample)
+      { return PositionOf<Case>(positionOf, sampler.mapping, (corner + sample).As<Stride>()); };
+      auto next = positionAt(at);
+      Index tuple = firstTuple + Offset(size, at);
+      CF_NO_UNROLL
+      for (int left = depth == 1 ? 1 : Min(depth, size.z - at.z); left > 0; --left)
       {
-        const PointTaps<Real, Width, Stride> taps(sampler, position);
-        const auto interpolate = [&](const Real* values) { return taps.Apply(values); };
-        if (StoreResults<Case>(sampler, output, tuple, interpolate))
-        {
-          return;
-        }
+        const auto position = next;
+        ++at.z;
+        next = left > 1 ? positionAt(at) : next;
+        StoreSample<Width, Case, Stride>(sampler, position, output, tuple);
+        tuple += Index{ size.x } * size.y;
       }
-      StoreCarefully<Width>(sampler, position.template As<double>(), output, tuple);
     },
     BlockShape{ 32, 4 });
 }

@@ -1,6 +1,7 @@
 // Interpolates a whole image at one position, straight from its samples and without antialiasing.
 #pragma once
 
+#include "Core/ParallelFor.h"
 #include "Resample/InputAxis.h"
 #include "Resample/Positions.h"
 #include "Resample/Weights.h"
@@ -104,7 +105,11 @@ private:
       CF_UNROLL
       for (int t = 0; t < Width; ++t)
       {
-        weights[t] = Weight(constant, cubicA, std::abs(static_cast<Real>(t - Own) - fraction));
+        const int tapsBetween = t <= Own ? Own - t : t - Own - 1; // this one and the position
+        const Real distance = std::abs(static_cast<Real>(t - Own) - fraction);
+        weights[t] = 2 * tapsBetween < Support(constant)
+          ? WeightInSupport(constant, cubicA, distance, tapsBetween == 0)
+          : 0;
         sum += weights[t];
       }
       return sum;
@@ -162,7 +167,7 @@ public:
   {
     if constexpr (Width > 2)
     {
-      if (x_.isConsecutive)
+      if (HoldsForAllInStep(x_.isConsecutive))
       {
         return ApplyToRows(values + x_.offsets[0], [](int i) { return i; });
       }

@@ -39,8 +39,28 @@ CF_HOST_DEVICE Real Lanczos(Real x)
   return sinc * sinc * (1 - Real(4.0 / 3) * sine * sine);
 }
 
-/// A kernel's value at the distance x. The polynomials are factored, so that they are exactly zero
-/// at the samples. Nearest has a single tap, whose weight is 1.
+/// A kernel's value at a distance x within its support, where `isInner` tells whether x is below 1.
+/// The polynomials are factored, so that they are exactly zero at the samples.
+template <class Real>
+CF_HOST_DEVICE Real WeightInSupport(Kernel kernel, Real cubicA, Real x, bool isInner)
+{
+  switch (kernel)
+  {
+    case Kernel::Cubic:
+      return isInner ? (x - 1) * ((cubicA + 2) * x * x - x - 1)
+                     : cubicA * (x - 1) * (x - 2) * (x - 2);
+    case Kernel::BSpline:
+      return isInner ? x * x * (x / 2 - 1) + Real(2.0 / 3) : (2 - x) * (2 - x) * (2 - x) / 6;
+    case Kernel::Lagrange:
+      return isInner ? (x + 1) * (x - 1) * (x - 2) / 2 : (1 - x) * (x - 2) * (x - 3) / 6;
+    case Kernel::Lanczos:
+      return Lanczos(x);
+    default:
+      return 1 - x;
+  }
+}
+
+/// A kernel's value at the distance x. Nearest has a single tap, whose weight is 1.
 template <class Real>
 CF_HOST_DEVICE Real Weight(Kernel kernel, Real cubicA, Real x)
 {
@@ -52,20 +72,7 @@ CF_HOST_DEVICE Real Weight(Kernel kernel, Real cubicA, Real x)
   {
     return 0;
   }
-  switch (kernel)
-  {
-    case Kernel::Cubic:
-      return x < 1 ? (x - 1) * ((cubicA + 2) * x * x - x - 1)
-                   : cubicA * (x - 1) * (x - 2) * (x - 2);
-    case Kernel::BSpline:
-      return x < 1 ? x * x * (x / 2 - 1) + Real(2.0 / 3) : (2 - x) * (2 - x) * (2 - x) / 6;
-    case Kernel::Lagrange:
-      return x < 1 ? (x + 1) * (x - 1) * (x - 2) / 2 : (1 - x) * (x - 2) * (x - 3) / 6;
-    case Kernel::Lanczos:
-      return Lanczos(x);
-    default:
-      return 1 - x;
-  }
+  return WeightInSupport(kernel, cubicA, x, x < 1);
 }
 
 /// The pole z = √3 − 2 of the cubic B-spline's prefilter, whose tap k is proportional to z^|k|.

@@ -78,6 +78,13 @@ def warps_and_argmax(volume: torch.Tensor) -> None:
             CuPy=functools.partial(stock, **options),
         )
 
+    moves = at - cupy.indices(volume.shape, cupy.float32)
+    for mode in ("linear", "cubic"):
+        row(
+            f"the same by displacement, {mode}",
+            functools.partial(resample, values, displacement=moves, interpolation_mode=mode),
+        )
+
     classes, shape = torch.rand((105, 128, 128, 128), device="cuda"), (300, 512, 512)
     row(
         "105 classes of 128³ to 512 × 512 × 300, linear, argmax",

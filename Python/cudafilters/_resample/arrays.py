@@ -311,9 +311,10 @@ def _plan_for(
     transform: Affine | None,
     field: Field | None,
 ) -> _Plan:
+    warp = field and (field.argument, field.layout[:], field[2:])  # plain tuples pickle faster
     try:
         # Unlike a hash, a pickle tells 2 from 2.0, and has the present value of a list or tensor.
-        key = pickle.dumps((layout[:], geometry[:], request[:], like, transform, field))
+        key = pickle.dumps((layout[:], geometry[:], request[:], like, transform, warp))
     except (pickle.PicklingError, AttributeError, TypeError):
         return _Plan(layout, geometry, request, like, transform, field)  # which names the fault
     plan = _plans.get(key)
