@@ -77,7 +77,7 @@ def view_field(run: Run, argument: str, field: Any, image: ArrayImage) -> tuple[
         field = np.asarray(field, float)
     if not library_of(field):
         raise TypeError(f"{argument} is a {type(field).__name__}, but must be an array.")
-    shape = getattr(field, "shape", ())
+    shape: Any = getattr(field, "shape", ())
     if len(shape) > 1 and len(shape) - 1 > shape[0] > 0 and hasattr(field, "reshape"):
         # The points have more axes than the image. This copies them if those axes cannot be merged.
         field = field.reshape(shape[0], -1).reshape(shape)
