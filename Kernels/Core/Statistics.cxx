@@ -62,11 +62,29 @@ std::vector<double> SampleOf(Executor& executor, const ArrayView& values, Index 
     WithCudaExecutor(executor, [&](auto& cuda) { sample = SampleOnDevice(cuda, sampler); });
     return sample;
   }
-  for (Index k = 0; k < sampler.sampleSize; ++k)
-  {
-    sample[k] = sampler(k);
-  }
+  constexpr Index grain = 2048; // each value is a cache miss
+  ParallelForOnHost(
+    sampler.sampleSize, [&](Index k) { sample[k] = sampler(k); }, grain);
   return sample;
+}
+
+/// A merge sort, whose runs are sorted and then merged in pairs by separate threads.
+void SortOnAllThreads(std::vector<double>& values)
+{
+  constexpr Index firstRun = 2048;
+  const Index size = SpanOf(values).Size();
+  const auto at = [&](Index index) { return values.begin() + Min(index, size); };
+  ParallelForOnHost(
+    DivideRoundingUp(size, firstRun),
+    [&](Index i) { std::sort(at(i * firstRun), at((i + 1) * firstRun)); }, 1);
+  for (Index run = firstRun; run < size; run *= 2)
+  {
+    ParallelForOnHost(
+      DivideRoundingUp(size, 2 * run),
+      [&](Index i)
+      { std::inplace_merge(at(2 * i * run), at((2 * i + 1) * run), at((2 * i + 2) * run)); },
+      1);
+  }
 }
 
 } // namespace
@@ -90,7 +108,7 @@ Distribution::Distribution(Executor& executor, const ArrayView& values, Index sa
   sample_.erase(std::remove_if(sample_.begin(), sample_.end(),
                   [](double value) { return !std::isfinite(value); }),
     sample_.end());
-  std::sort(sample_.begin(), sample_.end());
+  SortOnAllThreads(sample_);
 }
 
 double Distribution::Quantile(double fraction) const
