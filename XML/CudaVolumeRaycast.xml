@@ -307,6 +307,7 @@
           <Entry value="3" text="AverageIntensity"/>
           <Entry value="4" text="Additive"/>
           <Entry value="5" text="IsoSurface"/>
+          <Entry value="6" text="Slice"/>
         </EnumerationDomain>
         <Documentation>
           How a ray's samples make a pixel.
@@ -328,6 +329,29 @@
           <NoDefault/>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
             property="BlendMode" value="5"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="SliceOrigin" command="SetSliceOrigin"
+        number_of_elements="3" default_values="0 0 0">
+        <Documentation>
+          A point of the plane that Slice shows, if Slice Normal is set.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="BlendMode" value="6"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="SliceNormal" command="SetSliceNormal"
+        number_of_elements="3" default_values="0 0 0">
+        <Documentation>
+          The normal of the plane that Slice shows. With 0, 0, 0, the plane goes through the
+          volume's centre and faces the camera.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="BlendMode" value="6"/>
         </Hints>
       </DoubleVectorProperty>
 

@@ -3,6 +3,10 @@
     <CudaVolumeRepresentationProxy name="CudaVolumeRepresentation"
       class="vtkCudaVolumeRepresentation" processes="client|renderserver|dataserver"
       base_proxygroup="representations" base_proxyname="UniformGridVolumeRepresentation">
+      <!-- The base proxy's SliceFunction takes only planes from a list of its own. This one has no
+        such list, so that it can share Volume's plane. -->
+      <ProxyProperty name="SliceFunction" command="SetSliceFunction" override="1"/>
+
       <DoubleVectorProperty name="SampleDistance" command="SetSampleDistance"
         number_of_elements="1" default_values="0" panel_visibility="advanced">
         <DoubleRangeDomain name="range" min="0"/>

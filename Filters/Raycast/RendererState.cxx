@@ -98,6 +98,12 @@ raycast::Lighting LightingOf(vtkRenderer* renderer, vtkMatrix4x4* toData)
   return lighting;
 }
 
+/// Takes a plane from the world to the data's coordinates.
+raycast::Plane InData(const raycast::Plane& plane, vtkMatrix4x4* toWorld, vtkMatrix4x4* toData)
+{
+  return { Transformed(toData, plane.point), Transposed(LinearPartOf(toWorld)) * plane.normal };
+}
+
 std::vector<raycast::Plane> PlanesOf(
   vtkVolumeMapper* mapper, vtkMatrix4x4* toWorld, vtkMatrix4x4* toData)
 {
@@ -106,8 +112,8 @@ std::vector<raycast::Plane> PlanesOf(
   for (int i = 0; all && i < all->GetNumberOfItems(); ++i)
   {
     vtkPlane* plane = all->GetItem(i);
-    planes.push_back({ Transformed(toData, ToDouble3(plane->GetOrigin())),
-      Transposed(LinearPartOf(toWorld)) * ToDouble3(plane->GetNormal()) });
+    planes.push_back(
+      InData({ ToDouble3(plane->GetOrigin()), ToDouble3(plane->GetNormal()) }, toWorld, toData));
   }
   return planes;
 }
@@ -160,6 +166,10 @@ ViewportRegion ApplyRendererState(raycast::Scene& scene, const raycast::Volume& 
   scene.coarsening = coarsening;
   scene.lighting = LightingOf(renderer, toData);
   scene.clippingPlanes = PlanesOf(mapper, toWorld, toData);
+  if (scene.slice)
+  {
+    scene.slice = InData(*scene.slice, toWorld, toData);
+  }
   scene.cropping = CroppingOf(mapper);
   const double* averaged = mapper->GetAverageIPScalarRange();
   scene.averagedValues = { averaged[0], averaged[1] };

@@ -28,8 +28,9 @@ void ResidentVolume::Load(Executor& executor, const VolumeInput& input, vtkVolum
   appearance_.reset();
   const InputArray values(source.array, Count(source.size));
   hidden_ = HiddenPixels(input.image, source, nullptr);
-  volume_ = raycast::Load(
-    executor, { values.View(), source.size, components, SpanOf(hidden_), replacesFillValues });
+  volume_ = raycast::Load(executor,
+    { values.View(), source.size, components, SpanOf(hidden_), replacesFillValues,
+      recordsLayerRanges_ });
   streamed_ = volume_->IsStreamed() ? std::optional(values) : std::nullopt;
   if (!streamed_)
   {
@@ -64,7 +65,9 @@ raycast::Scene ResidentVolume::Prepare(
   scene.blend = style.blend;
   if (style.property)
   {
-    scene.isoValues = IsoValuesOf(style.property); // the property's MTime ignores its iso values
+    // The property's MTime ignores its iso values and its slice.
+    scene.isoValues = IsoValuesOf(style.property);
+    scene.slice = style.blend == raycast::Blend::Slice ? SliceOf(style.property) : std::nullopt;
   }
   return scene;
 }

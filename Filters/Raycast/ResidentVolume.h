@@ -37,6 +37,12 @@ struct VolumeStyle
 class ResidentVolume
 {
 public:
+  /// `recordsLayerRanges` is as in raycast::Source.
+  explicit ResidentVolume(bool recordsLayerRanges)
+    : recordsLayerRanges_(recordsLayerRanges)
+  {
+  }
+
   /// Uploads the array and tabulates the style, skipping whichever has not changed. Returns a scene
   /// that still lacks its camera, lights, size and ray settings.
   raycast::Scene Prepare(Executor& executor, const VolumeInput& input, const VolumeStyle& style);
@@ -47,6 +53,7 @@ public:
 private:
   void Load(Executor& executor, const VolumeInput& input, vtkVolumeProperty* property);
 
+  bool recordsLayerRanges_;
   std::optional<InputArray> streamed_; ///< keeps a streamed volume's values alive
   std::vector<std::uint8_t> hidden_;   ///< keeps a streamed volume's mask of hidden voxels alive
   std::unique_ptr<raycast::Volume> volume_;

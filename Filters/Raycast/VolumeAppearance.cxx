@@ -9,6 +9,7 @@
 #include <vtkColorTransferFunction.h>
 #include <vtkContourValues.h>
 #include <vtkPiecewiseFunction.h>
+#include <vtkPlane.h>
 #include <vtkVolumeProperty.h>
 
 #include <array>
@@ -151,6 +152,18 @@ void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property)
   {
     run.Warn("The ray caster ignores UseClippedVoxelIntensity, so a cut is lit like its inside.");
   }
+}
+
+std::optional<raycast::Plane> SliceOf(vtkVolumeProperty* property)
+{
+  vtkImplicitFunction* function = property->GetSliceFunction();
+  if (!function)
+  {
+    return {};
+  }
+  auto* plane = vtkPlane::SafeDownCast(function);
+  Require(plane, "The SliceFunction is a ", function->GetClassName(), ". Give it a vtkPlane.");
+  return raycast::Plane{ ToDouble3(plane->GetOrigin()), ToDouble3(plane->GetNormal()) };
 }
 
 std::vector<double> IsoValuesOf(vtkVolumeProperty* property)

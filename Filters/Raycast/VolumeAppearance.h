@@ -28,4 +28,7 @@ void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property);
 
 std::vector<double> IsoValuesOf(vtkVolumeProperty* property);
 
+/// The SliceFunction of a property, if it has one. Throws an Error unless that is a plane.
+std::optional<raycast::Plane> SliceOf(vtkVolumeProperty* property);
+
 } // namespace cudafilters

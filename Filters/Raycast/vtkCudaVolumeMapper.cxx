@@ -30,7 +30,7 @@ constexpr double MaxCoarsening = 8;
 /// Depth peeling casts the volume about this many times a frame.
 constexpr double CastsWhenPeeling = 3;
 
-static_assert(static_cast<int>(raycast::Blend::IsoSurface) == vtkVolumeMapper::ISOSURFACE_BLEND);
+static_assert(static_cast<int>(raycast::Blend::Slice) == vtkVolumeMapper::SLICE_BLEND);
 
 ChosenArray ArrayOf(vtkCudaVolumeMapper* mapper, vtkImageData* image)
 {
@@ -71,8 +71,8 @@ std::optional<raycast::Piece> PieceExtent(
 void RequireSupport(vtkCudaVolumeMapper* mapper, vtkVolumeProperty* property)
 {
   Require(mapper->GetBlendMode() >= vtkVolumeMapper::COMPOSITE_BLEND &&
-      mapper->GetBlendMode() <= vtkVolumeMapper::ISOSURFACE_BLEND,
-    "The ray caster has no Slice blend mode. Choose another, or show a slice of the image.");
+      mapper->GetBlendMode() <= vtkVolumeMapper::SLICE_BLEND,
+    "BlendMode is ", mapper->GetBlendMode(), ". Choose one of vtkVolumeMapper::BlendModes.");
   Require(property->GetTransferFunctionMode() == vtkVolumeProperty::TF_1D,
     "The ray caster has no 2D transfer functions. Use a colour and an opacity function.");
 }
@@ -120,7 +120,7 @@ public:
     this->RecordCastTime(seconds, mapper->Coarsening, peels);
   }
 
-  ResidentVolume Volume;
+  ResidentVolume Volume{ /*recordsLayerRanges=*/true };
   WindowCompositor Compositor;
   std::optional<std::string> Failure;
   /// The MTime of an input on which the GPU has failed, so that later frames neither retry nor
@@ -165,7 +165,7 @@ void vtkCudaVolumeMapper::Render(vtkRenderer* renderer, vtkVolume* volume)
   vtkDataSet* input = this->GetDataSetInput();
   if (!input || input->GetNumberOfPoints() == 0)
   {
-    this->Internals->Volume = {};
+    this->Internals->Volume = ResidentVolume(/*recordsLayerRanges=*/true);
     this->ErrorCode = vtkErrorCode::NoError;
     ClearReport(this->RunReport);
     return;

@@ -14,12 +14,14 @@
 #include <vtkCamera.h>
 #include <vtkDemandDrivenPipeline.h>
 #include <vtkImageData.h>
+#include <vtkImplicitFunction.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
 #include <vtkPointData.h>
 #include <vtkVolumeProperty.h>
 
+#include <algorithm>
 #include <deque>
 
 vtkStandardNewMacro(vtkCudaVolumeRaycast);
@@ -44,7 +46,8 @@ raycast::Settings SettingsOf(vtkCudaVolumeRaycast* filter)
     static_cast<raycast::Preset>(filter->GetPreset()),
     static_cast<raycast::Blend>(filter->GetBlendMode()), ToDouble3(filter->GetBackground()),
     filter->GetBackgroundAlpha(), static_cast<raycast::UpAxis>(filter->GetUpAxis()),
-    static_cast<raycast::Projection>(filter->GetProjection()) };
+    static_cast<raycast::Projection>(filter->GetProjection()), ToDouble3(filter->GetSliceOrigin()),
+    ToDouble3(filter->GetSliceNormal()) };
 }
 
 raycast::Traversal RenderPicture(Executor& executor, vtkCudaVolumeRaycast* filter,
@@ -79,7 +82,7 @@ public:
   struct BlockCache
   {
     GatheredVolume Gathered;
-    ResidentVolume Resident;
+    ResidentVolume Resident{ /*recordsLayerRanges=*/false };
   };
 
   std::deque<BlockCache> Blocks;
@@ -116,7 +119,9 @@ vtkVolumeProperty* vtkCudaVolumeRaycast::GetVolumeProperty()
 vtkMTimeType vtkCudaVolumeRaycast::GetMTime()
 {
   const auto timeOf = [](vtkObject* part) { return part ? part->GetMTime() : 0; };
-  return Max(this->Superclass::GetMTime(), Max(timeOf(this->Camera), timeOf(this->VolumeProperty)));
+  return std::max(
+    { this->Superclass::GetMTime(), timeOf(this->Camera), timeOf(this->VolumeProperty),
+      timeOf(this->VolumeProperty ? this->VolumeProperty->GetSliceFunction() : nullptr) });
 }
 
 int vtkCudaVolumeRaycast::FillInputPortInformation(int /*port*/, vtkInformation* information)
@@ -215,5 +220,9 @@ void vtkCudaVolumeRaycast::PrintSelf(ostream& os, vtkIndent indent)
   this->PrintRaycastSettings(os, indent);
   os << indent << "Background: " << this->Background[0] << " " << this->Background[1] << " "
      << this->Background[2] << "\n";
+  os << indent << "SliceOrigin: " << this->SliceOrigin[0] << " " << this->SliceOrigin[1] << " "
+     << this->SliceOrigin[2] << "\n";
+  os << indent << "SliceNormal: " << this->SliceNormal[0] << " " << this->SliceNormal[1] << " "
+     << this->SliceNormal[2] << "\n";
   os << indent << "BackgroundAlpha: " << this->BackgroundAlpha << "\n";
 }

@@ -152,12 +152,13 @@ public:
     MINIMUM_INTENSITY_BLEND,
     AVERAGE_INTENSITY_BLEND,
     ADDITIVE_BLEND,
-    ISOSURFACE_BLEND
+    ISOSURFACE_BLEND,
+    SLICE_BLEND
   };
 
   ///@{
   /// How a ray's samples make a pixel. The default is Composite.
-  vtkSetClampMacro(BlendMode, int, COMPOSITE_BLEND, ISOSURFACE_BLEND);
+  vtkSetClampMacro(BlendMode, int, COMPOSITE_BLEND, SLICE_BLEND);
   vtkGetMacro(BlendMode, int);
   void SetBlendModeToComposite() { this->SetBlendMode(COMPOSITE_BLEND); }
   void SetBlendModeToMaximumIntensity() { this->SetBlendMode(MAXIMUM_INTENSITY_BLEND); }
@@ -165,6 +166,19 @@ public:
   void SetBlendModeToAverageIntensity() { this->SetBlendMode(AVERAGE_INTENSITY_BLEND); }
   void SetBlendModeToAdditive() { this->SetBlendMode(ADDITIVE_BLEND); }
   void SetBlendModeToIsoSurface() { this->SetBlendMode(ISOSURFACE_BLEND); }
+  void SetBlendModeToSlice() { this->SetBlendMode(SLICE_BLEND); }
+  ///@}
+
+  ///@{
+  /**
+   * A point and the normal of the plane that the Slice blend mode shows. With the default normal of
+   * 0, 0, 0, it shows the volume property's SliceFunction, or else the plane through the volume's
+   * centre that faces the camera.
+   */
+  vtkSetVector3Macro(SliceOrigin, double);
+  vtkGetVector3Macro(SliceOrigin, double);
+  vtkSetVector3Macro(SliceNormal, double);
+  vtkGetVector3Macro(SliceNormal, double);
   ///@}
 
   ///@{
@@ -175,7 +189,7 @@ public:
   vtkGetMacro(BackgroundAlpha, double);
   ///@}
 
-  /// The modification time includes those of the camera and the volume property.
+  /// The modification time includes those of the camera, the volume property and its SliceFunction.
   vtkMTimeType GetMTime() override;
 
   vtkTypeBool ProcessRequest(
@@ -205,6 +219,8 @@ private:
   vtkSmartPointer<vtkVolumeProperty> VolumeProperty;
   int Preset = PRESET_AUTO;
   int BlendMode = COMPOSITE_BLEND;
+  double SliceOrigin[3] = { 0, 0, 0 };
+  double SliceNormal[3] = { 0, 0, 0 };
   double Background[3] = { 0, 0, 0 };
   double BackgroundAlpha = 1;
 

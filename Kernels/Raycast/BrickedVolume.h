@@ -6,7 +6,7 @@
 #include "Raycast/CpuTexture.h"
 
 #include "Raycast/ChannelValues.h"
-#include "Raycast/EmptySpaceSkipping.h"
+#include "Raycast/Macrocells.h"
 #include "Raycast/Texels.h"
 #include "Raycast/VisibleBox.h"
 
@@ -46,6 +46,26 @@ public:
   {
     Texture values;
     Texture ranges; ///< the macrocells' ranges, as BuildMinMaxGrid writes them
+    /// As BuildCubicDeviationGrid writes them, once a picture has needed them.
+    mutable std::optional<Texture> cubicDeviations{};
+
+    /// The grids of macrocells, for a brick of `size` voxels that a `Sampler` reads.
+    template <class Sampler>
+    auto Grids(Exec& executor, Int3 size, bool isCubic) const
+    {
+      using Floats = typename Sampler::OfFloats;
+      if (isCubic && !cubicDeviations)
+      {
+        const Buffer<float> grid = executor.template Allocate<float>(Count(MacrocellCounts(size)));
+        BuildCubicDeviationGrid(
+          executor, values.template GetSampler<Sampler>(false), size, grid.View());
+        Texture texture = Texture::template Make<float>(executor, MacrocellCounts(size));
+        texture.WriteLayers(executor, 0, grid.View());
+        cubicDeviations = std::move(texture);
+      }
+      return MacrocellGrids<Floats>{ ranges.template GetSampler<Floats>(false),
+        cubicDeviations ? cubicDeviations->template GetSampler<Floats>(false) : Floats() };
+    }
   };
 
   /// A brick is the textures of each of its channels.
@@ -145,6 +165,8 @@ private:
   /// thousandth of the volume.
   static constexpr Index DistributionSize = 1 << 15;
 
+  static constexpr int FloatsPerMacrocell = 3; ///< its range and its cubic deviation
+
   /// The fractions of the available memory that a resident volume and one streamed brick may take.
   /// The rest is for staging buffers and for the picture.
   static constexpr double ResidentFraction = 0.75;
@@ -154,7 +176,7 @@ private:
 
   /// A texture is filled through a staging buffer of its size / StagingDivisor, within these
   /// bounds.
-  static constexpr Index StagingDivisor = 8;
+  static constexpr Index StagingDivisor = 4;
   static constexpr Index MinStagingBytes = 2 * MiB;
   static constexpr Index MaxStagingBytes = 256 * MiB;
 
@@ -179,7 +201,8 @@ private:
   {
     return Channels().size() *
       (static_cast<std::size_t>(Count(layout.size)) * texelBytes_ +
-        static_cast<std::size_t>(Count(MinMaxGridSize(layout.size))) * sizeof(float));
+        static_cast<std::size_t>(Count(MacrocellCounts(layout.size))) * FloatsPerMacrocell *
+          sizeof(float));
   }
 
   std::size_t AllBytes() const

@@ -170,7 +170,6 @@ cfStatus cfRaycast(
             : PresetScene(
                 settings.preset, settings.blend, volume->Channels()[0], image.grid, colorMap);
           scene.geometry = geometry;
-          scene.blend = settings.blend;
           scene.width = size.x;
           scene.height = size.y;
           Apply(settings, scene);

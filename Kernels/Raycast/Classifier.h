@@ -5,6 +5,7 @@
 #include "Raycast/Scene.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace cudafilters::raycast
 {
@@ -17,26 +18,53 @@ struct LinearMap
   CF_HOST_DEVICE float operator()(float x) const { return x * scale + bias; }
 };
 
-/// A Table on the backend. Entry i serves each x for which toIndex(x) lies in [i, i + 1).
+/// A Table on the backend. The entries cut the *keys* from 1 upwards into runs of consecutive
+/// floats, so an index is the top bits of a key. An even table's keys stay below 2.
 template <class Entry>
 struct LookupTable
 {
   const Entry* entries = nullptr;
-  LinearMap toIndex;
-  float lastIndex = 0;
+  LinearMap toKey;
+  int shift = 0;     ///< each entry has 2^shift floats
+  float lastKey = 1; ///< the last entry's first key
 
   /// The index of the entry for `x`, clamped to the table. NaN gives 0.
   CF_HOST_DEVICE int IndexOf(float x) const
   {
-    return static_cast<int>(Min(Max(0.0F, toIndex(x)), lastIndex));
+    const float key = Min(Max(1.0F, toKey(x)), lastKey);
+    int bits = 0;
+    std::memcpy(&bits, &key, sizeof bits);
+    return (bits - BitsOfOne) >> shift;
+  }
+
+  CF_HOST_DEVICE float FirstKeyOf(int index) const
+  {
+    const int bits = BitsOfOne + (index << shift);
+    float key = 0;
+    std::memcpy(&key, &bits, sizeof key);
+    return key;
+  }
+
+  /// How far a key lies into an entry, from 0 to 1 if it is the entry's own.
+  CF_HOST_DEVICE float FractionInto(int index, float key) const
+  {
+    return (key - FirstKeyOf(index)) / WidthOf(index);
+  }
+
+  CF_HOST_DEVICE float WidthOf(int index) const
+  {
+    return FirstKeyOf(index + 1) - FirstKeyOf(index);
   }
 
   CF_HOST_DEVICE Entry operator()(float x) const { return entries[IndexOf(x)]; }
+
+private:
+  static constexpr int BitsOfOne = 0x3F800000;
 };
 
 /// An entry of the pre-integration table: the sums of extinction, and of colour times extinction,
-/// over a table's entries. Doubles keep a faint interval from vanishing in the difference of two
-/// sums.
+/// over a table's entries, each times its width in keys. Doubles keep a faint interval from
+/// vanishing in the difference of two sums.
 struct Integral
 {
   Double3 color;
@@ -90,19 +118,20 @@ struct Classifier
     {
       return colors.entries[first];
     }
-    const double from = colors.toIndex(Min(front, back));
-    const double to = colors.toIndex(Max(front, back));
+    const float from = colors.toKey(Min(front, back));
+    const float to = colors.toKey(Max(front, back));
     // Each end entry counts by how far the step reaches into it, or past it out of the table.
-    const Integral sum = AddScaled(AddScaled(IntegralBetween(first + 1, last), first + 1 - from,
-                                     IntegralBetween(first, first + 1)),
-      to - last, IntegralBetween(last, last + 1));
+    const Integral sum =
+      AddScaled(AddScaled(IntegralBetween(first + 1, last), 1 - colors.FractionInto(first, from),
+                  IntegralBetween(first, first + 1)),
+        colors.FractionInto(last, to), IntegralBetween(last, last + 1));
     if (!(sum.extinction > 0 && std::isfinite(sum.extinction)))
     {
       return {};
     }
     const Float3 color = (1 / sum.extinction * sum.color).As<float>();
     return { color.x, color.y, color.z,
-      -std::expm1(static_cast<float>(-sum.extinction / (to - from))) };
+      -std::expm1(static_cast<float>(-sum.extinction) / (to - from)) };
   }
 
 private:

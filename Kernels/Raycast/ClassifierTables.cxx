@@ -23,12 +23,27 @@ LinearMap LinearMapBetween(double from, double to, double length, double offset)
 }
 
 /// A lookup table without its entries yet. `low` and `high` are the table's range in the kernel's
-/// units, and map to the middles of the end entries.
+/// units.
 template <class Entry>
 LookupTable<Entry> LookupTableOf(const Table<Entry>& table, double low, double high)
 {
-  const double last = static_cast<double>(table.entries.size()) - 1;
-  return { nullptr, LinearMapBetween(low, high, last, 0.5), static_cast<float>(last) };
+  constexpr int mantissaBits = std::numeric_limits<float>::digits - 1;
+  const int last = Max(static_cast<int>(table.entries.size()) - 1, 0);
+  LookupTable<Entry> lookup;
+  if (table.octaveBits > 0)
+  {
+    lookup.shift = mantissaBits - table.octaveBits;
+    lookup.toKey = LinearMapBetween(low, high, table.range.high / table.range.low - 1, 1);
+  }
+  else
+  {
+    // The range's ends map to the middles of the end entries.
+    lookup.shift = mantissaBits - 1 - std::ilogb(Max(last, 1));
+    const double width = lookup.WidthOf(0);
+    lookup.toKey = LinearMapBetween(low, high, last * width, 1 + width / 2);
+  }
+  lookup.lastKey = lookup.FirstKeyOf(last);
+  return lookup;
 }
 
 /// The opacity that a blend mode uses for a step that is `units` unit distances long.
@@ -46,12 +61,14 @@ float OpacityOfStep(Blend blend, float opacity, double units)
   return blend == Blend::Additive ? static_cast<float>(units) * opacity : opacity;
 }
 
-std::vector<Integral> IntegralsOf(const std::vector<Color>& colors)
+std::vector<Integral> IntegralsOf(
+  const std::vector<Color>& colors, const LookupTable<Color>& lookup)
 {
   std::vector<Integral> integrals(1);
   for (const Color& color : colors)
   {
-    const double extinction = Min(-std::log1p(-double{ color.a }), MaxExtinction);
+    const double extinction = Min(-std::log1p(-double{ color.a }), MaxExtinction) *
+      lookup.WidthOf(static_cast<int>(integrals.size()) - 1);
     const Integral sum = integrals.back();
     integrals.push_back({ sum.color + extinction * Double3{ color.r, color.g, color.b },
       sum.extinction + extinction });
@@ -89,16 +106,17 @@ ClassifierTables BuildClassifierTables(
     entry.a = OpacityOfStep(scene.blend, entry.a, step / channelProperty.unitDistance);
     tables.visibleBefore.push_back(tables.visibleBefore.back() + (entry.a > 0 ? 1 : 0));
   }
-  if (scene.preIntegration && scene.blend == Blend::Composite)
-  {
-    tables.integrals = IntegralsOf(tables.colors);
-  }
 
   const Encoding& encoding = channel.encoding;
   Classifier& classifier = tables.classifier;
   classifier.colors =
     LookupTableOf(channelProperty.transfer, encoding.Encode(channelProperty.transfer.range.low),
       encoding.Encode(channelProperty.transfer.range.high));
+  if (scene.preIntegration && scene.blend == Blend::Composite &&
+    scene.channelMode == ChannelMode::Independent)
+  {
+    tables.integrals = IntegralsOf(tables.colors, classifier.colors);
+  }
 
   // The kernel's gradient is the change in the samples over two steps.
   const Matrix3<double>& axes = scene.geometry.axes;

@@ -66,6 +66,12 @@ struct Compositing
     float depth = NoDepth;
   };
 
+  CF_HOST_DEVICE static DistanceMap SpaceFor(
+    const Frame& /*frame*/, const DistanceMap& distanceMap, const State& /*state*/)
+  {
+    return distanceMap;
+  }
+
   CF_HOST_DEVICE static bool IsDone(const State& state)
   {
     return state.sum.a >= TerminationOpacity;
@@ -100,7 +106,7 @@ struct FastCompositeIntegrator : Compositing
 
   Sampler sampler;
 
-  void Bind(const BrickSamplers<Sampler>& brick) { sampler = brick.channels[0]; }
+  void Bind(const BrickTextures<Sampler>& brick) { sampler = brick.channels[0]; }
 
   /// Classifies, shades and composites one sample. `gradient(contribution)` is called only for a
   /// visible sample, with the opacity that the sample would add to the pixel.
@@ -149,17 +155,17 @@ struct FastCompositeIntegrator : Compositing
 };
 
 /// The base of the integrators that read any number of channels, under any sampling.
-template <class Sampler>
+template <class Sampler, SamplingCase Case = SamplingCase::General>
 struct MultiChannelIntegrator
 {
   static constexpr int BatchSize = 0;
-  static constexpr int MaxRegisters = 80;
+  static constexpr int MaxRegisters = Case == SamplingCase::OneChannel ? 80 : 128;
 
-  BrickSamplers<Sampler> samplers;
+  BrickSamplers<Sampler, Case> samplers;
 
-  void Bind(const BrickSamplers<Sampler>& brick) { samplers = brick; }
+  void Bind(const BrickTextures<Sampler>& brick) { samplers = { brick }; }
 
-  /// LinearTransferTable a colour with the gradient of `channel` at the ray's point t.
+  /// Shades a colour with the gradient of `channel` at the ray's point t.
   CF_KERNEL Color ShadeChannel(
     const Frame& frame, int channel, Color color, const Ray& ray, float t) const
   {
@@ -181,18 +187,39 @@ struct MultiChannelIntegrator
   }
 };
 
-/// The Composite blend mode in general: any channels, sampling and classification.
-template <class Sampler>
+/// The Composite blend mode in general: any channels, sampling and classification. Slice is one
+/// step of it.
+template <class Sampler, SamplingCase Case>
 struct CompositeIntegrator
   : Compositing
-  , MultiChannelIntegrator<Sampler>
+  , MultiChannelIntegrator<Sampler, Case>
 {
+  static constexpr int BatchSize = Sampler::BatchSize;
+
+  /// Most steps are transparent even in a visible macrocell, and linear samples alone tell which.
+  CF_INLINE CF_KERNEL void IntegrateBatch(
+    const Frame& frame, const Ray& ray, float first, State& state) const
+  {
+    unsigned visible = frame.skipsEmptySpace ? 0 : (1U << BatchSize) - 1;
+    for (int channel = 0; channel < this->samplers.ChannelCount(frame); ++channel)
+    {
+      visible |= frame.GivesOpacity(channel) ? StepsThatMayShow(frame, channel, ray, first) : 0;
+    }
+    for (float t = first; visible != 0 && !IsDone(state); visible >>= 1U, ++t)
+    {
+      if ((visible & 1U) != 0)
+      {
+        IntegrateStep(frame, ray, { t, t + 1 }, state);
+      }
+    }
+  }
+
   CF_KERNEL void IntegrateStep(
     const Frame& frame, const Ray& ray, Interval step, State& state) const
   {
     const float t = Middle(step);
-    const float length = step.to - step.from;
-    if (frame.channelMode != ChannelMode::Independent)
+    const float length = frame.blend == Blend::Slice ? 1 : step.to - step.from;
+    if (Case == SamplingCase::General && frame.channelMode != ChannelMode::Independent)
     {
       float samples[MaxChannels] = {};
       this->SampleAll(frame, ray.At(t), samples);
@@ -209,7 +236,7 @@ struct CompositeIntegrator
     // sum.
     Color sum;
     float squares = 0;
-    for (int channel = 0; channel < frame.channels; ++channel)
+    for (int channel = 0; channel < this->samplers.ChannelCount(frame); ++channel)
     {
       const float weight = frame.classifiers[channel].weight;
       if (weight > 0)
@@ -229,6 +256,33 @@ struct CompositeIntegrator
   }
 
 private:
+  /// Sets bit i unless the step from `first` + i is sure to be transparent in this channel.
+  CF_INLINE CF_KERNEL unsigned StepsThatMayShow(
+    const Frame& frame, int channel, const Ray& ray, float first) const
+  {
+    const Classifier& classifier = frame.classifiers[channel];
+    // A pre-integrated step spans the samples at its ends, and any other has that at its middle.
+    const bool readsEnds = classifier.integrals != nullptr;
+    SampleBounds bounds[BatchSize];
+    SampleBounds end[1] = {};
+    this->samplers.BoundAlong(channel, ray, readsEnds ? first : first + 0.5F, bounds);
+    if (readsEnds)
+    {
+      this->samplers.BoundAlong(channel, ray, first + BatchSize, end);
+    }
+    unsigned steps = 0;
+    CF_UNROLL_ON_GPU
+    for (int i = 0; i < BatchSize; ++i)
+    {
+      const SampleBounds front = bounds[i];
+      const SampleBounds back = readsEnds ? (i + 1 < BatchSize ? bounds[i + 1] : end[0]) : front;
+      const bool mayShow = std::isnan(front.low + back.low) ||
+        classifier.IsAnyVisible(Min(front.low, back.low), Max(front.high, back.high));
+      steps |= mayShow ? 1U << i : 0;
+    }
+    return steps;
+  }
+
   CF_KERNEL Color Classify(const Frame& frame, int channel, const Ray& ray, Interval step) const
   {
     const Classifier& classifier = frame.classifiers[channel];

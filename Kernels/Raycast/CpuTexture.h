@@ -25,6 +25,9 @@ struct CpuSampler
   Int3 size;
   bool isLinear = true;
 
+  /// The sampler for textures of floats on this backend.
+  using OfFloats = CpuSampler<float>;
+
   /// How many samples along a ray are best taken together.
   static constexpr int BatchSize = 8;
 

@@ -14,6 +14,9 @@ struct CudaSampler
 {
   cudaTextureObject_t texture = 0;
 
+  /// The sampler for textures of floats on this backend.
+  using OfFloats = CudaSampler;
+
   /// How many texture fetches along a ray are best in flight together.
   static constexpr int BatchSize = 4;
 

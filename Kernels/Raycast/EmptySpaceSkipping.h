@@ -1,65 +1,11 @@
-// Empty-space skipping. A brick is divided into macrocells, and a min-max grid holds the range of
-// each one's samples. Each frame classifies the macrocells as empty or visible, and builds a
-// Chebyshev distance map that tells a ray how far the same class extends.
+// Empty-space skipping. Each frame classifies a brick's macrocells as empty or visible, and builds
+// a Chebyshev distance map that tells a ray how far the same class extends.
 #pragma once
 
-#include "Core/ParallelFor.h"
-#include "Raycast/RayGenerator.h"
+#include "Raycast/Macrocells.h"
 
 namespace cudafilters::raycast
 {
-
-/// A macrocell has this many voxels a side.
-inline constexpr int MacrocellSide = 8;
-
-CF_HOST_DEVICE inline Int3 MacrocellCounts(Int3 voxels)
-{
-  return { DivideRoundingUp(voxels.x, MacrocellSide), DivideRoundingUp(voxels.y, MacrocellSide),
-    DivideRoundingUp(voxels.z, MacrocellSide) };
-}
-
-/// The size of a brick's min-max grid. A macrocell's minimum and maximum lie side by side along x.
-CF_HOST_DEVICE inline Int3 MinMaxGridSize(Int3 voxels)
-{
-  const Int3 cells = MacrocellCounts(voxels);
-  return { 2 * cells.x, cells.y, cells.z };
-}
-
-/// Writes the range of each macrocell, including one more voxel all round. A macrocell that holds
-/// only NaN gets a minimum above its maximum.
-template <class Exec, class Sampler>
-void BuildMinMaxGrid(Exec& executor, Sampler sampler, Int3 voxels, Span<float> ranges)
-{
-  ParallelFor(
-    executor, "Build min-max grid", MacrocellCounts(voxels),
-    [=] CF_KERNEL(Int3 cell)
-    {
-      Int3 first;
-      Int3 last;
-      for (int axis = 0; axis < 3; ++axis)
-      {
-        first[axis] = Max(cell[axis] * MacrocellSide - 1, 0);
-        last[axis] = Min((cell[axis] + 1) * MacrocellSide + 1, voxels[axis] - 1);
-      }
-      float low = std::numeric_limits<float>::max();
-      float high = -low;
-      for (int z = first.z; z <= last.z; ++z)
-      {
-        for (int y = first.y; y <= last.y; ++y)
-        {
-          for (int x = first.x; x <= last.x; ++x)
-          {
-            const float sample = sampler.At({ x, y, z });
-            low = Min(low, sample);
-            high = Max(high, sample);
-          }
-        }
-      }
-      ranges[2 * Offset(MacrocellCounts(voxels), cell)] = low;
-      ranges[2 * Offset(MacrocellCounts(voxels), cell) + 1] = high;
-    },
-    BlockShape{ 8, 8 });
-}
 
 /// The Chebyshev distance, in macrocells, from an empty macrocell to the nearest visible one or the
 /// other way round. It is negative for an empty macrocell, and is capped at MaxCellDistance.
@@ -78,7 +24,7 @@ struct DistanceMap
 {
   const CellDistance* distances = nullptr; ///< null if empty-space skipping is off
   Int3 cells;
-  float margin = 0; ///< how many voxels beyond a macrocell its range is still valid
+  float margin = 0; ///< as MacrocellMargin gives it
 
   /// The ray's segment from t through macrocells of one class. `inverseDirection` is the reciprocal
   /// of the ray's voxelDirection.
@@ -88,20 +34,10 @@ struct DistanceMap
     {
       return { false, Infinity };
     }
-    const Int3 at = (1.0F / MacrocellSide * ray.At(t)).As<int>();
-    const Int3 cell{ Clamp(at.x, 0, cells.x - 1), Clamp(at.y, 0, cells.y - 1),
-      Clamp(at.z, 0, cells.z - 1) };
+    const Int3 cell = MacrocellAt(cells, ray.At(t));
     const CellDistance nearest = distances[Offset(cells, cell)];
     const float halfSide = (static_cast<float>(std::abs(nearest)) - 0.5F) * MacrocellSide + margin;
-    float tExit = Infinity;
-    CF_UNROLL
-    for (int axis = 0; axis < 3; ++axis)
-    {
-      const float face = (static_cast<float>(cell[axis]) + 0.5F) * MacrocellSide +
-        std::copysign(halfSide, inverseDirection[axis]);
-      tExit = Min(tExit, (face - ray.voxelOrigin[axis]) * inverseDirection[axis]);
-    }
-    return { nearest < 0, tExit };
+    return { nearest < 0, ExitFromCube(cell, halfSide, ray, inverseDirection) };
   }
 };
 

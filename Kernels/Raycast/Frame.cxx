@@ -20,6 +20,9 @@ constexpr double MaxSteps = 1e6;
 /// The cropping flags that keep only the central region, as VTK_CROP_SUBVOLUME does.
 constexpr int CentralRegionOnly = 1 << 13;
 
+/// More than rounding can move the point where a ray meets a slice, in voxels.
+constexpr float SliceTolerance = 1.0F / 64;
+
 Double3 SpacingOf(const Scene& scene)
 {
   const Matrix3<double>& axes = scene.geometry.axes;
@@ -84,6 +87,42 @@ RayGenerator RayGeneratorOf(const Scene& scene, const Box& whole, RenderSpace& s
   return rays;
 }
 
+HalfSpace HalfSpaceOf(const Plane& plane, const RenderSpace& space)
+{
+  Require(IsFinite(plane.point) && IsFinite(plane.normal),
+    "A clipping, cropping or slicing plane has a point or a normal that is not finite. Correct "
+    "it.");
+  const Double3 normal = Normalized(plane.normal);
+  return { normal.As<float>(),
+    static_cast<float>(Dot(normal, plane.point - space.centre) / space.step) };
+}
+
+HalfSpace SliceOf(const Scene& scene, const RenderSpace& space)
+{
+  if (scene.blend != Blend::Slice)
+  {
+    return {};
+  }
+  // Render space has its origin on the plane through the volume's centre that faces the camera.
+  const Plane plane = scene.slice.value_or(
+    Plane{ space.centre, Cross(Normalized(scene.camera.right), Normalized(scene.camera.up)) });
+  const double length = Length(plane.normal);
+  Require(length != 0 && !std::isinf(length), "The slice's normal has the length ", length,
+    ". Give it a unit vector.");
+  return HalfSpaceOf(plane, space);
+}
+
+/// A piece's bounds with their seams shifted, and with room for a slice on the volume's faces.
+Box BoundsForSlice(Box bounds, const Box& whole)
+{
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    bounds.low[axis] -= SliceTolerance;
+    bounds.high[axis] += bounds.high[axis] < whole.high[axis] ? -SliceTolerance : SliceTolerance;
+  }
+  return bounds;
+}
+
 std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const RenderSpace& space)
 {
   std::vector<Plane> planes = scene.clippingPlanes;
@@ -96,15 +135,9 @@ std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const RenderSpace& space
       planes.push_back({ scene.cropping->high, -1.0 * unit[axis] });
     }
   }
-  std::vector<HalfSpace> halfSpaces;
-  for (const Plane& plane : planes)
-  {
-    Require(IsFinite(plane.point) && IsFinite(plane.normal),
-      "A clipping or cropping plane has a point or a normal that is not finite. Correct it.");
-    const Double3 normal = Normalized(plane.normal);
-    halfSpaces.push_back({ normal.As<float>(),
-      static_cast<float>(Dot(normal, plane.point - space.centre) / space.step) });
-  }
+  std::vector<HalfSpace> halfSpaces(planes.size());
+  std::transform(planes.begin(), planes.end(), halfSpaces.begin(),
+    [&](const Plane& plane) { return HalfSpaceOf(plane, space); });
   return halfSpaces;
 }
 
@@ -265,9 +298,18 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   RenderSpace space{ {}, StepLengthOf(scene, whole) };
   frame_.rays = RayGeneratorOf(scene, whole, space);
   frame_.step = static_cast<float>(space.step);
-  frame_.readsPerRay =
-    ReadsPerStep(scene) * MaxStepsPerRay(frame_, DiagonalOf(scene, frame_.bounds) / space.step);
+  frame_.readsPerRay = ReadsPerStep(scene) *
+    (scene.blend == Blend::Slice
+        ? 1
+        : MaxStepsPerRay(frame_, DiagonalOf(scene, frame_.bounds) / space.step));
   frame_.regions = CroppingRegionsOf(scene, space);
+  frame_.slice = SliceOf(scene, space);
+  if (scene.blend == Blend::Slice)
+  {
+    frame_.seamShift = SliceTolerance;
+    frame_.bounds = BoundsForSlice(frame_.bounds, whole);
+  }
+  frame_.skipsEmptySpace = scene.skipsEmptySpace;
   frame_.blend = scene.blend;
   frame_.colorsSums = scene.colorsSums;
   frame_.sampling = scene.sampling;

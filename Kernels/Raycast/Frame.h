@@ -37,6 +37,11 @@ struct Frame
   Box bounds;             ///< the part of the volume to render, in voxel coordinates
   Span<const HalfSpace> halfSpaces;
   CroppingRegions regions;
+  HalfSpace slice; ///< the Slice blend mode shows this half space's plane
+  /// How far the seams between bricks and between pieces are moved down, in voxels. A slice that
+  /// lies on one then belongs to the upper side, however its rays round.
+  float seamShift = 0;
+  bool skipsEmptySpace = true;
 
   Blend blend = Blend::Composite;
   bool colorsSums = false;

@@ -2,9 +2,10 @@
 // mode. An integrator has these members:
 //
 //   struct State                                what a ray has accumulated, in all bricks so far
-//   void Bind(samplers)                         sets the brick to sample
+//   void Bind(textures)                         sets the brick to sample
 //   void IntegrateStep(frame, ray, step, state) accumulates a step, or a part of one
 //   void IntegrateBatch(frame, ray, t, state)   accumulates BatchSize whole steps from t on
+//   SpaceFor(frame, distanceMap, state)         what tells the ray where it may skip, from now on
 //   bool IsDone(state)                          whether the rest of the ray is hidden
 //   RayResult Finish(frame, state)              the ray's colour and depth
 //   int BatchSize                               0 if there is no IntegrateBatch
@@ -66,6 +67,16 @@ CF_HOST_DEVICE inline Interval Clip(
   return interval;
 }
 
+/// The shortest interval that starts where a ray crosses a half space's plane, and so makes one
+/// step. It is empty unless that lies in `interval`.
+CF_HOST_DEVICE inline Interval CrossingOf(const HalfSpace& half, const Ray& ray, Interval interval)
+{
+  const float t = (half.offset - Dot(half.normal, ray.origin)) / Dot(half.normal, ray.direction);
+  // The sum keeps `end` from being a denormal, which a program may have the CPU take for zero.
+  const float end = std::nextafter(t + std::numeric_limits<float>::min(), Infinity);
+  return t >= interval.from && t < interval.to ? Interval{ t, end } : Interval{ 0, 0 };
+}
+
 /// The ray's segment from t to the end of its cropping region. The segment is empty if the region
 /// is cropped away.
 CF_HOST_DEVICE inline RaySegment CroppingSegmentFrom(
@@ -104,13 +115,14 @@ CF_HOST_DEVICE inline Float3 InverseVoxelDirection(const Ray& ray)
 }
 
 /// Moves the start of an interval past the steps that lie wholly in empty space. Returns the t up
-/// to which to march before calling this function again.
-CF_INLINE CF_HOST_DEVICE float SkipEmptySpace(
-  const DistanceMap& distanceMap, const Ray& ray, Float3 inverseDirection, Interval& interval)
+/// to which to march before calling this function again. `space` has DistanceMap's SegmentFrom.
+template <class Space>
+CF_INLINE CF_KERNEL float SkipEmptySpace(
+  const Space& space, const Ray& ray, Float3 inverseDirection, Interval& interval)
 {
   while (interval.from < interval.to)
   {
-    const RaySegment segment = distanceMap.SegmentFrom(ray, inverseDirection, interval.from);
+    const RaySegment segment = space.SegmentFrom(ray, inverseDirection, interval.from);
     const float lastWholeStep = std::floor(segment.tExit);
     if (!segment.isEmpty || lastWholeStep <= interval.from)
     {
@@ -135,7 +147,8 @@ CF_INLINE CF_KERNEL void March(const Frame& frame, const DistanceMap& distanceMa
   {
     if (t >= tExit)
     {
-      tExit = SkipEmptySpace(distanceMap, ray, inverseDirection, interval);
+      tExit = SkipEmptySpace(
+        integrator.SpaceFor(frame, distanceMap, state), ray, inverseDirection, interval);
     }
     if (!(t < interval.to))
     {

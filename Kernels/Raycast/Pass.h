@@ -67,8 +67,12 @@ struct Pass
     const RayGenerator& rays = frame.rays;
     const float near = depths.near.Empty() ? rays.near : rays.EyeDepth(depths.near[pixel]);
     const float far = depths.far.Empty() ? rays.far : rays.EyeDepth(depths.far[pixel]);
-    const Interval interval =
+    Interval interval =
       Clip({ rays.ParameterAtDepth(ray, near), rays.ParameterAtDepth(ray, far) }, frame, ray, box);
+    if (frame.blend == Blend::Slice)
+    {
+      interval = CrossingOf(frame.slice, ray, interval);
+    }
     // Beyond 2²³, float cannot resolve a step. Only a ray that rounding has spoilt gets that far.
     constexpr float maxT = 1 << 23;
     return interval.from > -maxT && interval.to < maxT ? interval : Interval{ 0, 0 };

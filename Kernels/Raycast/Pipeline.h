@@ -17,29 +17,19 @@ inline constexpr int TileSide = SlabSide;
 /// longest ray, so smaller batches would not end sooner.
 inline constexpr double MaxBatchedRayReads = 1e6;
 
-/// DistanceMap::margin for nearest and linear sampling: the one voxel by which a macrocell's range
-/// extends beyond it, less an allowance for rounding. Cubic sampling needs that voxel itself.
-inline constexpr float LinearMargin = 0.9F;
-
 /// Tells whether a macrocell of a brick may show anything.
 template <class Sampler>
 struct MacrocellVisibility
 {
-  /// An upper bound on the relative rounding error of an interpolated sample.
-  static constexpr float RoundingTolerance = 1e-6F;
-
   Frame frame;
-  Sampler ranges[MaxChannels];
+  BrickSamplers<Sampler> samplers;
 
   CF_KERNEL bool operator()(Int3 cell) const
   {
     for (int channel = 0; channel < frame.channels; ++channel)
     {
-      const float low = ranges[channel].At({ 2 * cell.x, cell.y, cell.z });
-      const float high = ranges[channel].At({ 2 * cell.x + 1, cell.y, cell.z });
-      const float overshoot = RoundingTolerance * Max(std::abs(low), std::abs(high)) +
-        (frame.sampling == Sampling::Cubic ? CubicOvershoot * (high - low) : 0);
-      if (low <= high && IsVisible(channel, low - overshoot, high + overshoot))
+      const auto [low, high] = samplers.BoundsIn(channel, cell);
+      if (low <= high && IsVisible(channel, low, high))
       {
         return true;
       }
@@ -83,7 +73,7 @@ public:
   {
     if (frame_.blend == Blend::Maximum || frame_.blend == Blend::Minimum)
     {
-      RenderRaysWith<ExtremumIntegrator<Sampler>>();
+      RenderRaysInCase<ExtremumIntegrator>();
     }
     else if (frame_.blend == Blend::Average || frame_.blend == Blend::Additive)
     {
@@ -93,9 +83,10 @@ public:
     {
       RenderRaysWith<IsoSurfaceIntegrator<Sampler>>();
     }
-    else if (frame_.channels > 1 || frame_.sampling == Sampling::Cubic || scene_.preIntegration)
+    else if (frame_.blend == Blend::Slice || frame_.channels > 1 ||
+      frame_.sampling == Sampling::Cubic || scene_.preIntegration)
     {
-      RenderRaysWith<CompositeIntegrator<Sampler>>();
+      RenderRaysInCase<CompositeIntegrator>();
     }
     else if (!frame_.classifiers[0].NeedsGradient())
     {
@@ -119,7 +110,6 @@ public:
 
 private:
   using Brick = typename BrickedVolume<Exec>::Brick;
-  using RangeSampler = typename BrickedVolume<Exec>::Texture::template Sampler<float>;
 
   template <class Use>
   void WithShadedIntegrator(Use use) const
@@ -136,6 +126,23 @@ private:
     {
       use(FastCompositeIntegrator<Sampler, Shading::Directional>{});
     }
+  }
+
+  /// A CPU gains too little from the special cases to be worth compiling them.
+  template <template <class, SamplingCase> class Integrator>
+  void RenderRaysInCase() const
+  {
+    if constexpr (!std::is_same_v<Exec, CpuExecutor>)
+    {
+      if (frame_.channels == 1)
+      {
+        frame_.sampling == Sampling::Cubic
+          ? RenderRaysWith<Integrator<Sampler, SamplingCase::OneCubicChannel>>()
+          : RenderRaysWith<Integrator<Sampler, SamplingCase::OneChannel>>();
+        return;
+      }
+    }
+    RenderRaysWith<Integrator<Sampler, SamplingCase::General>>();
   }
 
   template <class Integrator>
@@ -159,13 +166,13 @@ private:
     {
       const BrickLayout& layout = volume_.Layouts()[order[i]];
       const auto brick = volume_.Fetch(executor_, order[i]);
-      const Buffer<CellDistance> distances = DistanceMapOf(*brick, layout);
-      const float margin = frame_.sampling == Sampling::Cubic ? 0 : LinearMargin;
+      const BrickTextures<Sampler> textures = TexturesOf(*brick, layout);
+      const Buffer<CellDistance> distances = DistanceMapOf(textures);
       Pass<Integrator> pass{ frame_, {}, layout.first, BoxOf(layout),
-        { distances.View().Data(), MacrocellCounts(layout.size), margin }, depths_,
-        i > 0 ? states.View().Data() : nullptr,
+        { distances.View().Data(), textures.macrocellCounts, MacrocellMargin(textures.isCubic) },
+        depths_, i > 0 ? states.View().Data() : nullptr,
         i + 1 < order.size() ? states.View().Data() : nullptr, film_ };
-      pass.integrator.Bind(SamplersOf(*brick));
+      pass.integrator.Bind(textures);
       InBatchesOfTiles(
         [&](PixelRectangle pixels)
         {
@@ -205,35 +212,36 @@ private:
     for (int axis = 0; axis < 3; ++axis)
     {
       const auto first = static_cast<float>(layout.first[axis]);
-      box.low[axis] = Max(layout.owned.low[axis], frame_.bounds.low[axis]) - first;
-      box.high[axis] = Min(layout.owned.high[axis], frame_.bounds.high[axis]) - first;
+      box.low[axis] =
+        Max(layout.owned.low[axis] - frame_.seamShift, frame_.bounds.low[axis]) - first;
+      box.high[axis] =
+        Min(layout.owned.high[axis] - frame_.seamShift, frame_.bounds.high[axis]) - first;
     }
     return box;
   }
 
-  BrickSamplers<Sampler> SamplersOf(const Brick& brick) const
+  BrickTextures<Sampler> TexturesOf(const Brick& brick, const BrickLayout& layout) const
   {
-    BrickSamplers<Sampler> samplers{ {}, frame_.sampling == Sampling::Cubic };
+    BrickTextures<Sampler> textures{ {}, {}, MacrocellCounts(layout.size),
+      frame_.sampling == Sampling::Cubic };
     for (int channel = 0; channel < frame_.channels; ++channel)
     {
-      samplers.channels[channel] =
+      textures.channels[channel] =
         brick[channel].values.template GetSampler<Sampler>(frame_.sampling != Sampling::Nearest);
+      textures.macrocells[channel] =
+        brick[channel].template Grids<Sampler>(executor_, layout.size, textures.isCubic);
     }
-    return samplers;
+    return textures;
   }
 
-  Buffer<CellDistance> DistanceMapOf(const Brick& brick, const BrickLayout& layout) const
+  Buffer<CellDistance> DistanceMapOf(const BrickTextures<Sampler>& textures) const
   {
-    if (!scene_.skipsEmptySpace || !IgnoresTransparentValues(frame_.blend))
+    if (!frame_.skipsEmptySpace || !IgnoresTransparentValues(frame_.blend))
     {
       return {};
     }
-    MacrocellVisibility<RangeSampler> test{ frame_, {} };
-    for (int channel = 0; channel < frame_.channels; ++channel)
-    {
-      test.ranges[channel] = brick[channel].ranges.template GetSampler<RangeSampler>(false);
-    }
-    return BuildDistanceMap(executor_, MacrocellCounts(layout.size), test);
+    return BuildDistanceMap(
+      executor_, textures.macrocellCounts, MacrocellVisibility<Sampler>{ frame_, { textures } });
   }
 
   Exec& executor_;

@@ -88,6 +88,8 @@ std::vector<ControlPoint> ControlPointsOf(Preset preset, Blend blend, const Mate
         { greatest, White, 1 } };
     case Blend::Minimum:
       return { { Min(m.inlierRange.low, m.background), Black, 1 }, { m.body, White, 1 } };
+    case Blend::Slice:
+      return { { Min(m.inlierRange.low, m.background), Black, 1 }, { greatest, White, 1 } };
     case Blend::IsoSurface:
       return { { m.skinThreshold, Skin, 1 }, { m.denseThreshold, Ivory, 1 } };
     default:
@@ -180,7 +182,7 @@ Scene PresetScene(
       opacity = PiecewiseLinear<double>({ limits.low }, { 1 });
     }
   }
-  const Material material{ !isXRay, 0.25F, 0.75F, 0.2F, 20 };
+  const Material material{ !isXRay && blend != Blend::Slice, 0.25F, 0.75F, 0.2F, 20 };
   scene.properties.push_back(
     { TabulateTransfer(colors, map.opacity.IsAbsent() ? opacity : map.opacity, channel.range),
       unitDistance, {}, material });

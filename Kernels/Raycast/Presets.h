@@ -19,7 +19,7 @@ struct ColorMap
 };
 
 /// A scene with a preset's transfer function, blend mode and iso value, for a volume of one
-/// channel. The intensity projections get a grey scale under every preset.
+/// channel. The intensity projections and Slice get a grey scale under every preset.
 ///
 /// Under a colour map with colours or limits, a projection is opaque and shows the map's colour for
 /// its value. Limits also replace the preset's colours by a grey scale, and Auto's opacity by a

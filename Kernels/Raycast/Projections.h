@@ -9,36 +9,89 @@ namespace cudafilters::raycast
 
 /// Maximum and minimum intensity projection: a pixel gets the colour and opacity of its ray's
 /// extreme sample.
-template <class Sampler>
-struct ExtremumIntegrator : MultiChannelIntegrator<Sampler>
+template <class Sampler, SamplingCase Case>
+struct ExtremumIntegrator : MultiChannelIntegrator<Sampler, Case>
 {
+  using Samplers = BrickSamplers<Sampler, Case>;
+
   struct State
   {
     float samples[MaxChannels] = { NoDepth, NoDepth, NoDepth, NoDepth };
     float depth = NoDepth;
   };
 
+  // With little arithmetic between its reads, the plain case gains from having more in flight.
+  static constexpr int BatchSize = Sampler::BatchSize * (Case == SamplingCase::OneChannel ? 2 : 1);
+  static constexpr int MaxRegisters = Case == SamplingCase::OneChannel ? 64 : 128;
+
+  /// Takes a macrocell for empty if none of its samples can pass the ray's extremes so far.
+  struct Space
+  {
+    const Frame& frame;
+    const Samplers& samplers;
+    const State& state;
+
+    CF_INLINE CF_KERNEL RaySegment SegmentFrom(
+      const Ray& ray, Float3 inverseDirection, float t) const
+    {
+      const Int3 cell = MacrocellAt(samplers.macrocellCounts, ray.At(t));
+      bool isEmpty = frame.skipsEmptySpace;
+      ForEachExtremeChannel(frame,
+        [&](int channel)
+        {
+          isEmpty =
+            isEmpty && !MayPass(frame, samplers.BoundsIn(channel, cell), state.samples[channel]);
+        });
+      const float halfSide = 0.5F * MacrocellSide + MacrocellMargin(samplers.IsCubic());
+      return { isEmpty, ExitFromCube(cell, halfSide, ray, inverseDirection) };
+    }
+  };
+
+  CF_HOST_DEVICE Space SpaceFor(
+    const Frame& frame, const DistanceMap& /*distanceMap*/, const State& state) const
+  {
+    return { frame, this->samplers, state };
+  }
+
   CF_HOST_DEVICE static bool IsDone(const State& /*state*/) { return false; }
 
   CF_KERNEL void IntegrateStep(
     const Frame& frame, const Ray& ray, Interval step, State& state) const
   {
-    const float sign = frame.blend == Blend::Maximum ? 1 : -1;
-    const Float3 at = ray.At(Middle(step));
-    CF_UNROLL
-    for (int channel = 0; channel < MaxChannels; ++channel)
-    {
-      if (channel < frame.channels && frame.GivesOpacity(channel))
+    ForEachExtremeChannel(frame,
+      [&](int channel)
       {
-        const float sample = this->samplers.Sample(channel, at);
-        if (!std::isnan(sample) && !(sign * sample <= sign * state.samples[channel]))
+        Offer(frame, ray, channel, Middle(step),
+          this->samplers.Sample(channel, ray.At(Middle(step))), state);
+      });
+  }
+
+  CF_INLINE CF_KERNEL void IntegrateBatch(
+    const Frame& frame, const Ray& ray, float first, State& state) const
+  {
+    ForEachExtremeChannel(frame,
+      [&](int channel)
+      {
+        SampleBounds bounds[BatchSize];
+        this->samplers.BoundAlong(channel, ray, first + 0.5F, bounds);
+        float extreme = state.samples[channel];
+        float t = NoDepth;
+        CF_UNROLL_ON_GPU
+        for (int i = 0; i < BatchSize; ++i)
         {
-          state.samples[channel] = sample;
-          state.depth = channel == frame.mainChannel ? Middle(step) : state.depth;
-          ReadColorChannels(frame, at, state);
+          if (!frame.skipsEmptySpace || MayPass(frame, bounds[i], extreme))
+          {
+            const float middle = first + (static_cast<float>(i) + 0.5F);
+            const float sample = this->samplers.IsCubic()
+              ? this->samplers.Sample(channel, ray.At(middle))
+              : bounds[i].low;
+            const bool passes = MayPass(frame, { sample, sample }, extreme);
+            t = passes ? middle : t;
+            extreme = passes ? sample : extreme;
+          }
         }
-      }
-    }
+        Offer(frame, ray, channel, t, extreme, state);
+      });
   }
 
   CF_HOST_DEVICE static RayResult Finish(const Frame& frame, State state)
@@ -62,6 +115,43 @@ struct ExtremumIntegrator : MultiChannelIntegrator<Sampler>
   }
 
 private:
+  /// Calls `visit(channel)` for each channel whose extreme is sought.
+  template <class Visit>
+  CF_INLINE CF_KERNEL static void ForEachExtremeChannel(const Frame& frame, Visit visit)
+  {
+    CF_UNROLL_ON_GPU
+    for (int channel = 0; channel < MaxChannels; ++channel)
+    {
+      if (channel < Samplers::ChannelCount(frame) && frame.GivesOpacity(channel))
+      {
+        visit(channel);
+      }
+    }
+  }
+
+  /// Whether a sample within the bounds may lie beyond `extreme`, which is NaN before the first.
+  CF_HOST_DEVICE static bool MayPass(const Frame& frame, SampleBounds bounds, float extreme)
+  {
+    const bool staysShort =
+      frame.blend == Blend::Maximum ? bounds.high <= extreme : bounds.low >= extreme;
+    return bounds.low <= bounds.high && !staysShort;
+  }
+
+  /// Makes the sample at t a channel's extreme, if it passes the one so far.
+  CF_INLINE CF_KERNEL void Offer(
+    const Frame& frame, const Ray& ray, int channel, float t, float sample, State& state) const
+  {
+    if (MayPass(frame, { sample, sample }, state.samples[channel]))
+    {
+      state.samples[channel] = sample;
+      state.depth = channel == frame.mainChannel ? t : state.depth;
+      if constexpr (Case == SamplingCase::General)
+      {
+        ReadColorChannels(frame, ray.At(t), state);
+      }
+    }
+  }
+
   CF_KERNEL void ReadColorChannels(const Frame& frame, Float3 at, State& state) const
   {
     CF_UNROLL
@@ -86,6 +176,12 @@ struct SumIntegrator : MultiChannelIntegrator<Sampler>
     float lengths[MaxChannels] = {};
     float depth = NoDepth; ///< where the first step that counts begins
   };
+
+  CF_HOST_DEVICE static DistanceMap SpaceFor(
+    const Frame& /*frame*/, const DistanceMap& /*distanceMap*/, const State& /*state*/)
+  {
+    return {}; // every sample counts
+  }
 
   CF_HOST_DEVICE static bool IsDone(const State& /*state*/) { return false; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Raycast/Frame.h"
+#include "Raycast/Macrocells.h"
 
 namespace cudafilters::raycast
 {
@@ -33,10 +34,6 @@ struct CubicTaps
   }
 };
 
-/// The tricubic spline overshoots the range of its voxels by at most this fraction of that range:
-/// (1.25³ − 1)/2.
-inline constexpr float CubicOvershoot = 0.48F;
-
 /// Samples with the tricubic Catmull-Rom spline. Next to NaN it returns the linear sample, because
 /// the wider stencil would make the transparent region reach twice as far.
 template <class Sampler>
@@ -64,16 +61,72 @@ CF_NOINLINE CF_KERNEL float SampleCubic(Sampler sampler, Float3 at)
   return std::isfinite(correction) ? linear + correction : linear;
 }
 
-/// The samplers for all channels of one brick, with nearest, linear or cubic interpolation.
+/// The textures of all channels of one brick.
 template <class Sampler>
-struct BrickSamplers
+struct BrickTextures
 {
   Sampler channels[MaxChannels];
+  MacrocellGrids<typename Sampler::OfFloats> macrocells[MaxChannels];
+  Int3 macrocellCounts;
   bool isCubic = false;
+};
+
+/// What a kernel knows of its samples when it is compiled. The general case spills a GPU
+/// thread's registers.
+enum class SamplingCase
+{
+  General,
+  OneChannel, ///< nearest or linear
+  OneCubicChannel
+};
+
+/// Samples a brick's channels, with nearest, linear or cubic interpolation.
+template <class Sampler, SamplingCase Case = SamplingCase::General>
+struct BrickSamplers : BrickTextures<Sampler>
+{
+  static constexpr bool IsGeneral = Case == SamplingCase::General;
+
+  CF_HOST_DEVICE static int ChannelCount(const Frame& frame)
+  {
+    return IsGeneral ? frame.channels : 1;
+  }
+
+  CF_HOST_DEVICE bool IsCubic() const
+  {
+    return IsGeneral ? this->isCubic : Case == SamplingCase::OneCubicChannel;
+  }
+
+  CF_KERNEL SampleBounds BoundsIn(int channel, Int3 cell) const
+  {
+    return this->macrocells[channel].BoundsIn(cell, IsCubic());
+  }
+
+  /// Bounds the samples at the ray's points `first`, `first` + 1 and so on, at the cost of linear
+  /// ones. Both bounds are the sample itself unless that is cubic.
+  template <int Count>
+  CF_INLINE CF_KERNEL void BoundAlong(
+    int channel, const Ray& ray, float first, SampleBounds (&bounds)[Count]) const
+  {
+    float samples[Count];
+    this->channels[channel].SampleAlong(ray.voxelOrigin, ray.voxelDirection, first, samples);
+    CF_UNROLL_ON_GPU
+    for (int i = 0; i < Count; ++i)
+    {
+      const float deviation =
+        IsCubic() ? CubicDeviationAt(channel, ray.At(first + static_cast<float>(i))) : 0;
+      bounds[i] = { samples[i] - deviation, samples[i] + deviation };
+    }
+  }
+
+  CF_KERNEL float CubicDeviationAt(int channel, Float3 at) const
+  {
+    return this->macrocells[channel].cubicDeviations.At(MacrocellAt(this->macrocellCounts, at));
+  }
 
   CF_KERNEL float Sample(int channel, Float3 at) const
   {
-    return isCubic ? SampleCubic(channels[channel], at) : channels[channel](at);
+    const Sampler& sampler = this->channels[channel];
+    return IsCubic() ? SampleCubic(sampler, at) : sampler(at);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include "Core/Statistics.h"
 #include "Core/Vector.h"
+#include "Raycast/Table.h"
 
 #include <optional>
 #include <vector>
@@ -57,25 +58,6 @@ struct Camera
   Double3 up{ 0, 1, 0 };
   bool parallel = false;
   Range clipping{ 0, HUGE_VAL }; ///< the near and far clipping depths
-};
-
-/// A function, tabulated at evenly spaced values over a range. Values beyond the range get the end
-/// entries.
-template <class Entry>
-struct Table
-{
-  Range range;
-  std::vector<Entry> entries;
-
-  /// The index of the entry nearest to `value`.
-  std::size_t IndexOf(double value) const
-  {
-    const double fraction = range.Width() > 0 ? (value - range.low) / range.Width() : 0;
-    return static_cast<std::size_t>(
-      std::lround(Min(Max(0.0, fraction), 1.0) * static_cast<double>(entries.size() - 1)));
-  }
-
-  const Entry& At(double value) const { return entries[IndexOf(value)]; }
 };
 
 /// The coefficients of the Phong lighting model.
@@ -133,7 +115,7 @@ struct Lighting
   bool twoSided = true;
 };
 
-/// A clipping plane, which keeps the side that its normal points to.
+/// A plane. One that clips keeps the side that its normal points to.
 struct Plane
 {
   Double3 point;
@@ -156,7 +138,8 @@ enum class Blend
   Minimum,
   Average,
   Additive,
-  IsoSurface
+  IsoSurface,
+  Slice
 };
 
 /// Whether transparent values leave the picture unchanged, so that rays may skip them. In the
@@ -196,6 +179,8 @@ struct Scene
 
   Blend blend = Blend::Composite;
   std::vector<double> isoValues;
+  /// What Blend::Slice shows; by default, the plane through the centre that faces the camera.
+  std::optional<Plane> slice;
   Range averagedValues{ -HUGE_VAL, HUGE_VAL };
   /// Whether Average and Additive take their grey for a place in the first channel's range, and
   /// show that value's colour.

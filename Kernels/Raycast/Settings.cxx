@@ -6,6 +6,7 @@ namespace cudafilters::raycast
 const SettingTable<Settings>& Settings::Table()
 {
   constexpr const char* toFiniteAngle = "Set it to a finite angle.";
+  constexpr const char* toFinitePlane = "Give it three finite numbers.";
   constexpr const char* toColor = "Set Background and BackgroundAlpha between 0 and 1.";
   static const SettingTable<Settings> table{
     { "SampleDistance", &Settings::sampleDistance, Range{ 0, LargestNumber },
@@ -24,7 +25,9 @@ const SettingTable<Settings>& Settings::Table()
     { "Preset", &Settings::preset, { "Auto", "Bone", "Skin", "XRay" } },
     { "BlendMode", &Settings::blend,
       { "Composite", "MaximumIntensity", "MinimumIntensity", "AverageIntensity", "Additive",
-        "IsoSurface" } },
+        "IsoSurface", "Slice" } },
+    { "SliceOrigin", &Settings::sliceOrigin, FiniteNumbers, toFinitePlane },
+    { "SliceNormal", &Settings::sliceNormal, FiniteNumbers, toFinitePlane },
     { "Background", &Settings::background, Range{ 0, 1 }, toColor },
     { "BackgroundAlpha", &Settings::backgroundAlpha, Range{ 0, 1 }, toColor },
   };
@@ -44,6 +47,17 @@ void Apply(const RaySettings& settings, Scene& scene)
   if (!settings.isoValues.empty())
   {
     scene.isoValues = settings.isoValues;
+  }
+}
+
+void Apply(const Settings& settings, Scene& scene)
+{
+  Apply(static_cast<const RaySettings&>(settings), scene);
+  scene.blend = settings.blend;
+  RequireInRange(settings, { "SliceOrigin", "SliceNormal" });
+  if (Length(settings.sliceNormal) > 0)
+  {
+    scene.slice = { settings.sliceOrigin, settings.sliceNormal };
   }
 }
 

@@ -66,12 +66,19 @@ struct Settings : RaySettings
   UpAxis up = UpAxis::PositiveY;
   Projection projection = Projection::Perspective;
 
+  // The plane that Blend::Slice shows. A normal of zero keeps the scene's own plane.
+  Double3 sliceOrigin;
+  Double3 sliceNormal;
+
   static const SettingTable<Settings>& Table();
 };
 
 /// Copies the settings into a scene. Call it after the scene has got its property or preset, whose
 /// sampling and iso values it may override.
 void Apply(const RaySettings& settings, Scene& scene);
+
+/// Copies these settings' blend mode and slice into a scene too.
+void Apply(const Settings& settings, Scene& scene);
 
 /// The background colour and alpha. Throws an Error for a value outside 0 to 1.
 Color BackgroundOf(const Settings& settings);

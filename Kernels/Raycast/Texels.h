@@ -49,6 +49,18 @@ inline double RobustSpread(Range range, const Distribution& values)
     maxRelativeSpread * Max(std::abs(background), 1.0));
 }
 
+/// Whether some positive values lie decades below the median, as under a logarithmic colour map. It
+/// is false if the other values crowd around the median, since they need the precision more.
+inline bool SpansDecades(Range range, const Distribution& values, double spread)
+{
+  constexpr double fourDecades = 1e4;
+  constexpr double crowded = 16;
+  const double median = std::abs(values.Quantile(0.5));
+  const auto isSmall = [&](double value) { return value > 0 && fourDecades * value < median; };
+  return median <= crowded * spread &&
+    (isSmall(range.low) || std::any_of(values.Sample().begin(), values.Sample().end(), isSmall));
+}
+
 template <class Texel>
 Encoding ChooseEncoding(Range range, const Distribution& values)
 {
@@ -59,10 +71,12 @@ Encoding ChooseEncoding(Range range, const Distribution& values)
   }
   else
   {
-    // Float is finest around zero, so the median goes there. The scale ignores outliers: under that
-    // of a fill value such as 10³⁸, the other values would underflow.
+    // Float is finest around zero, so the median goes there, unless that would lose small values.
+    // The scale ignores outliers: under that of a fill value such as 10³⁸, the other values would
+    // underflow.
     const double spread = RobustSpread(range, values);
-    return { values.Quantile(0.5), std::isnormal(spread) ? 1 / spread : 1, 1 };
+    return { SpansDecades(range, values, spread) ? 0 : values.Quantile(0.5),
+      std::isnormal(spread) ? 1 / spread : 1, 1 };
   }
 }
 

@@ -1,7 +1,9 @@
 #include "Raycast/TransferFunction.h"
 
 #include <cmath>
+#include <iterator>
 #include <limits>
+#include <optional>
 
 namespace cudafilters::raycast
 {
@@ -12,6 +14,10 @@ namespace
 constexpr double EntriesPerSegment = 64;
 constexpr double MinEntries = 2048;
 constexpr double MaxEntries = 65536;
+
+/// A logarithmic table spans at least two decades, and at most the doublings that a float can hold.
+constexpr double MinLogarithmicRatio = 100;
+constexpr int MaxOctaves = 100;
 
 /// A function's nodes, without the flat parts at either end. A constant function has none.
 template <class Value>
@@ -47,37 +53,116 @@ std::vector<double> VaryingNodes(const TransferFunction<Value>& function, Range 
   return { first, isConstant ? first : last + 1 };
 }
 
-/// The value of each entry of a table. The table spans only where its functions vary and the volume
-/// has values, so that neither an outlier nor a far control point costs it its resolution.
-Table<double> TableValues(const std::vector<std::vector<double>>& nodeLists, Range values)
+/// Where some functions vary within a volume's values, and how closely their nodes lie there. A
+/// table spans only that, so that neither an outlier nor a far control point costs it its
+/// resolution.
+struct Variation
 {
-  const auto within = [&](double value) { return Clamp(value, values.low, values.high); };
-  Range varying{ values.high, values.low };
-  double closest = HUGE_VAL;
-  for (const std::vector<double>& nodes : nodeLists)
+  Range range;
+  double closest = HUGE_VAL;         ///< the least distance between two nodes
+  double closestRelative = HUGE_VAL; ///< the least such distance over the upper node's value
+
+  Variation(const std::vector<std::vector<double>>& nodeLists, Range values)
+    : range{ values.high, values.low }
   {
-    for (std::size_t i = 0; i < nodes.size(); ++i)
+    for (const std::vector<double>& nodes : nodeLists)
     {
-      varying = { Min(varying.low, within(nodes[i])), Max(varying.high, within(nodes[i])) };
-      const bool counts =
-        i > 0 && nodes[i] > values.low && nodes[i - 1] < values.high && nodes[i] > nodes[i - 1];
-      closest = counts ? Min(closest, nodes[i] - nodes[i - 1]) : closest;
+      for (std::size_t i = 0; i < nodes.size(); ++i)
+      {
+        const double within = Clamp(nodes[i], values.low, values.high);
+        range = { Min(range.low, within), Max(range.high, within) };
+        if (i > 0 && nodes[i] > values.low && nodes[i - 1] < values.high && nodes[i] > nodes[i - 1])
+        {
+          closest = Min(closest, nodes[i] - nodes[i - 1]);
+          closestRelative = Min(closestRelative, (nodes[i] - nodes[i - 1]) / std::abs(nodes[i]));
+        }
+      }
     }
+    range.low = Min(range.low, range.high); // the range is still reversed if nothing varies
   }
-  varying.low = Min(varying.low, varying.high); // the range is still reversed if nothing varies
-  const double count =
-    std::floor(Min(Max(MinEntries, EntriesPerSegment * (varying.Width() / closest)), MaxEntries));
-  // One entry beyond each end gets what the functions give outside their control points.
-  const double pitch = varying.high / (count - 3) - varying.low / (count - 3);
-  Table<double> table{ { within(varying.low - pitch), within(varying.high + pitch) }, {} };
-  for (int entry = 0; entry < static_cast<int>(count); ++entry)
+};
+
+/// Sets each of a table's entries to its own value, within `values`.
+Table<double> WithOwnValues(Table<double> table, Range values)
+{
+  for (std::size_t entry = 0; entry < table.entries.size(); ++entry)
   {
-    const double fraction = entry / (count - 1);
-    const Range range = table.range;
-    table.entries.push_back(
-      Clamp((1 - fraction) * range.low + fraction * range.high, range.low, range.high));
+    table.entries[entry] =
+      Clamp(table.ValueAt(static_cast<double>(entry)), values.low, values.high);
   }
   return table;
+}
+
+/// The values of an even table. In both kinds of table, one entry beyond each end gets what the
+/// functions give outside their control points.
+Table<double> EvenValues(const Variation& variation, Range values)
+{
+  const Range varying = variation.range;
+  const double count = std::floor(
+    Min(Max(MinEntries, EntriesPerSegment * (varying.Width() / variation.closest)), MaxEntries));
+  const double pitch = varying.high / (count - 3) - varying.low / (count - 3);
+  const Range range{ Max(varying.low - pitch, values.low), Min(varying.high + pitch, values.high) };
+  return WithOwnValues({ range, std::vector<double>(static_cast<std::size_t>(count)) }, range);
+}
+
+/// The values of a logarithmic table that starts just below `low`.
+Table<double> LogarithmicValues(const Variation& variation, double low, Range values)
+{
+  constexpr double minEntriesPerOctave = 256;
+  const int octaves = std::ilogb(variation.range.high / low) + 2;
+  const int bits = std::ilogb(Clamp(
+    2 * EntriesPerSegment / variation.closestRelative, minEntriesPerOctave, MaxEntries / octaves));
+  const double first = low / (1 + std::ldexp(1, -bits));
+  return WithOwnValues({ { first, std::ldexp(first, octaves) },
+                         std::vector<double>(static_cast<std::size_t>(octaves) << bits), bits },
+    values);
+}
+
+/// Where a logarithmic table should start, if the functions need one: if they change visibly
+/// between zero and `pitch`, the width of an even table's entries.
+std::optional<double> LogarithmicStart(const TransferFunction<Double3>& colors,
+  const TransferFunction<double>& opacities, Range varying, double pitch)
+{
+  const double least = Max(varying.low, std::ldexp(varying.high, -MaxOctaves));
+  const double top = Max(varying.low, 0.0) + pitch;
+  if (!(least > 0 && top > least && std::isfinite(top)) || varying.low < -pitch ||
+    varying.high < MinLogarithmicRatio * varying.low)
+  {
+    return {};
+  }
+  std::vector<double> probes; // one for each halving, and the nodes among them
+  for (int halvings = 0; std::ldexp(top, -halvings) > least; ++halvings)
+  {
+    probes.push_back(std::ldexp(top, -halvings));
+  }
+  const auto isAmong = [&](double node) { return node > least && node < top; };
+  std::copy_if(colors.nodes.begin(), colors.nodes.end(), std::back_inserter(probes), isAmong);
+  std::copy_if(opacities.nodes.begin(), opacities.nodes.end(), std::back_inserter(probes), isAmong);
+  probes.push_back(least * (1 + 1.0 / 16)); // not `least` itself, where a function may step
+  std::sort(probes.begin(), probes.end());
+
+  const std::vector<Double3> rgb = colors.At(probes);
+  const std::vector<double> alpha = opacities.At(probes);
+  const std::vector<double> atNodes = opacities.At(opacities.nodes);
+  const double mostOpaque = *std::max_element(atNodes.begin(), atNodes.end());
+  const auto firstChangeBy = [&](double change)
+  {
+    std::size_t i = 1;
+    while (i < probes.size() && Length(rgb[i] - rgb[0]) <= change &&
+      std::abs(alpha[i] - alpha[0]) <= change * mostOpaque)
+    {
+      ++i;
+    }
+    return i;
+  };
+  constexpr double visible =
+    2 / EntriesPerSegment; // more than a linear segment changes in an entry
+  constexpr double invisible = 1.0 / 512;
+  if (firstChangeBy(visible) == probes.size())
+  {
+    return {};
+  }
+  return varying.low > 0 ? least : probes[firstChangeBy(invisible) - 1];
 }
 
 } // namespace
@@ -85,11 +170,19 @@ Table<double> TableValues(const std::vector<std::vector<double>>& nodeLists, Ran
 Table<Color> TabulateTransfer(
   const TransferFunction<Double3>& colors, const TransferFunction<double>& opacities, Range values)
 {
-  const Table<double> at =
-    TableValues({ VaryingNodes(colors, values), VaryingNodes(opacities, values) }, values);
+  const Variation variation(
+    { VaryingNodes(colors, values), VaryingNodes(opacities, values) }, values);
+  Table<double> at = EvenValues(variation, values);
+  if (const std::optional<double> start =
+        LogarithmicStart(colors, opacities, variation.range, at.entries[1] - at.entries[0]))
+  {
+    const double below = at.entries[0];
+    at = LogarithmicValues(variation, *start, values);
+    at.entries[0] = below;
+  }
   const std::vector<Double3> rgb = colors.At(at.entries);
   const std::vector<double> alpha = opacities.At(at.entries);
-  Table<Color> table{ at.range, std::vector<Color>(rgb.size()) };
+  Table<Color> table{ at.range, std::vector<Color>(rgb.size()), at.octaveBits };
   std::transform(rgb.begin(), rgb.end(), alpha.begin(), table.entries.begin(),
     [](Double3 color, double opacity)
     {
@@ -101,8 +194,8 @@ Table<Color> TabulateTransfer(
 
 Table<float> TabulateGradientOpacity(const TransferFunction<double>& opacity)
 {
-  const Table<double> at =
-    TableValues({ opacity.nodes }, { 0, std::numeric_limits<double>::max() });
+  const Range magnitudes{ 0, std::numeric_limits<double>::max() };
+  const Table<double> at = EvenValues(Variation({ opacity.nodes }, magnitudes), magnitudes);
   Table<float> table{ at.range, {} };
   for (const double factor : opacity.At(at.entries))
   {

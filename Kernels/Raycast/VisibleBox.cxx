@@ -1,7 +1,7 @@
 #include "Raycast/VisibleBox.h"
 
-#include "Raycast/EmptySpaceSkipping.h"
-#include "Raycast/Sampling.h"
+#include "Raycast/Frame.h"
+#include "Raycast/Macrocells.h"
 
 #include <algorithm>
 
@@ -29,15 +29,15 @@ Range VisibleValues(const Scene& scene, const ChannelProperty& channelProperty)
     }
     return values;
   }
-  const auto& [range, entries] = channelProperty.transfer;
+  const Table<Color>& table = channelProperty.transfer;
+  const std::vector<Color>& entries = table.entries;
   const auto isVisible = [](const Color& entry) { return entry.a > 0; };
   const auto clearBelow =
     static_cast<double>(std::find_if(entries.begin(), entries.end(), isVisible) - entries.begin());
   const auto clearAbove = static_cast<double>(
     std::find_if(entries.rbegin(), entries.rend(), isVisible) - entries.rbegin());
-  const double pitch = range.Width() / Max(static_cast<double>(entries.size()) - 1, 1.0);
-  return { clearBelow > 0 ? range.low + (clearBelow - 1) * pitch : -HUGE_VAL,
-    clearAbove > 0 ? range.high - (clearAbove - 1) * pitch : HUGE_VAL };
+  return { clearBelow > 0 ? table.ValueAt(clearBelow - 1) : -HUGE_VAL,
+    clearAbove > 0 ? table.ValueAt(static_cast<double>(entries.size()) - clearAbove) : HUGE_VAL };
 }
 
 /// The range of voxel coordinates along one axis in which a channel can be visible.
@@ -75,14 +75,22 @@ void AddLayerRanges(Channel& channel, const BrickLayout& brick, Span<const float
         { { first - 1, first + MacrocellSide + 1 }, EmptyRange });
     }
   }
-  for (Index cell = 0; cell < Count(cells); ++cell)
+  const auto include = [&](int axis, Index layer, Range range)
   {
-    const Int3 place = UnravelIndex(cells, cell);
-    for (int axis = 0; axis < 3; ++axis)
+    Range& samples = channel.layerRanges[axis][firsts[axis] + layer].samples;
+    samples = Union(samples, range);
+  };
+  for (Index row = 0; row < Index{ cells.y } * cells.z; ++row)
+  {
+    Range inRow = EmptyRange;
+    for (Index x = 0, cell = row * cells.x; x < cells.x; ++x, ++cell)
     {
-      Range& samples = channel.layerRanges.at(axis)[firsts.at(axis) + place[axis]].samples;
-      samples = Union(samples, { ranges[2 * cell], ranges[2 * cell + 1] });
+      const Range range{ ranges[2 * cell], ranges[2 * cell + 1] };
+      include(0, x, range);
+      inRow = Union(inRow, range);
     }
+    include(1, row % cells.y, inRow);
+    include(2, row / cells.y, inRow);
   }
 }
 

@@ -10,6 +10,8 @@
 
 #include <vtkActor.h>
 #include <vtkFixedPointVolumeRayCastMapper.h>
+#include <vtkPlane.h>
+#include <vtkPointData.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkSphereSource.h>
 
@@ -59,6 +61,53 @@ public:
 private:
   vtkNew<vtkCamera> start_;
 };
+
+/// Prints the filter's rows for the settings that leave its fastest path. VTK's mapper has neither
+/// cubic sampling nor pre-integration, and draws those rows without.
+void CompareOtherSettings(
+  const Orbit& orbit, vtkCudaVolumeRaycast* filter, vtkVolumeMapper* peer, int frames)
+{
+  const auto compare = [&](
+                         const char* work, const std::function<void()>& change = [] {})
+  {
+    const auto after = [&](const std::function<void()>& render)
+    {
+      return [=]
+      {
+        change();
+        render();
+      };
+    };
+    orbit.volume->SetMapper(peer);
+    const Measurement stock = orbit.Time(after([&] { orbit.Render(); }), nullptr, frames);
+    PrintRow(work, orbit.Time(after([&] { filter->Update(); }), filter->GetRunReport(), frames),
+      peer->GetClassName(), stock);
+  };
+  filter->SetTraversalToAuto();
+  compare("surface, shaded, with new values: filter",
+    [&] { peer->GetDataSetInput()->GetPointData()->GetScalars()->Modified(); });
+  filter->SetSamplingToCubic();
+  compare("surface, shaded, cubic: filter");
+  filter->SetSamplingToProperty();
+  filter->PreIntegrationOn();
+  compare("surface, shaded, pre-integrated: filter");
+
+  const auto property = test::PropertyForBlendMode(vtkVolumeMapper::MAXIMUM_INTENSITY_BLEND);
+  filter->SetVolumeProperty(property);
+  orbit.volume->SetProperty(property);
+  filter->SetBlendModeToMaximumIntensity();
+  peer->SetBlendModeToMaximumIntensity();
+  compare("maximum intensity: filter");
+  if (peer == orbit.mapper) // VTK's CPU mapper has no Slice
+  {
+    const vtkNew<vtkPlane> plane;
+    plane->SetOrigin(peer->GetCenter());
+    property->SetSliceFunction(plane);
+    filter->SetBlendModeToSlice();
+    peer->SetBlendModeToSlice();
+    compare("slice: filter");
+  }
+}
 
 void Raycast(int shrink)
 {
@@ -118,6 +167,8 @@ void Raycast(int shrink)
   PrintRow("surface, shaded, with a ball inside: mapper",
     orbit.Time(mapper, mapper->GetRunReport(), frames), peer->GetClassName(),
     orbit.Time(peer, nullptr, frames));
+  orbit.ball->VisibilityOff();
+  CompareOtherSettings(orbit, filter, peer, frames);
 }
 
 const bool HasRaycast = Register("raycast", Raycast);

@@ -12,6 +12,7 @@
 #include <vtkPlaneSource.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
+#include <vtkSphere.h>
 #include <vtkSphereSource.h>
 #include <vtkWindowToImageFilter.h>
 
@@ -205,6 +206,23 @@ TEST_P(CudaVolumeMapper, EveryBlendModeMatchesVtk)
       stage.ChangeBoth([=](vtkVolumeMapper& mapper) { mapper.SetBlendMode(mode); });
       EXPECT_GT(stage.PsnrAgainstVtk(), 35) << "mode " << mode << " of " << components;
     }
+  }
+}
+
+TEST_P(CudaVolumeMapper, ASliceOfAMovedActorMatchesVtk)
+{
+  const Stage stage = StageOf(Ball());
+  stage.ChangeBoth([](vtkVolumeMapper& mapper) { mapper.SetBlendModeToSlice(); });
+  stage.volume->SetProperty(RampProperty(0, 2000, 1, false));
+  stage.volume->SetPosition(3, -2, 1);
+  stage.volume->RotateZ(10);
+  const vtkNew<vtkPlane> plane;
+  plane->SetOrigin(24, 24, 28);
+  stage.volume->GetProperty()->SetSliceFunction(plane);
+  for (const double tilt : { 0.0, 0.7 })
+  {
+    plane->SetNormal(tilt, 0.2, 1);
+    EXPECT_GT(stage.PsnrAgainstVtk(), 35) << tilt;
   }
 }
 
@@ -415,7 +433,8 @@ TEST_P(CudaVolumeMapper, SaysOnceWhatItCannotDrawAndRecovers)
     EXPECT_THAT(TakeMessages(), ElementsAre(HasSubstr(words)));
   };
   stage.ours->SetBlendModeToSlice();
-  expectRefusal("no Slice blend mode");
+  stage.volume->GetProperty()->SetSliceFunction(vtkNew<vtkSphere>());
+  expectRefusal("Give it a vtkPlane");
   stage.ours->SetBlendModeToComposite();
   stage.ours->SetScalarModeToUseCellFieldData();
   stage.ours->SelectScalarArray("Cells");

@@ -4,6 +4,7 @@
 #include <vtkCudaVolumeRaycast.h>
 
 #include <vtkCellData.h>
+#include <vtkPlane.h>
 #include <vtkUnsignedCharArray.h>
 
 #include <set>
@@ -192,6 +193,54 @@ TEST_P(CudaVolumeRaycast, ANarrowRampInAWideRangeKeepsItsShape)
   grey->AddSegment(1010, 1, 30'000, 1);
   filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
   EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 64, 7);
+}
+
+TEST_P(CudaVolumeRaycast, ALogarithmicMapResolvesTwelveDecades)
+{
+  const vtkNew<vtkColorTransferFunction> colors;
+  colors->SetScaleToLog10();
+  colors->AddRGBPoint(1e-12, 0, 0, 0);
+  colors->AddRGBPoint(1, 1, 1, 1);
+  for (const double decades : { 0.0, 0.3, 1.5, 4.2, 7.7, 11.0, 11.9, 12.0 })
+  {
+    // Most of the volume has the greatest value, and the ray stays in the column of the one tested.
+    std::vector<float> values(1331, 1);
+    for (int i = 0; i < 1331; ++i)
+    {
+      const bool isInColumn = std::abs(i % 11 - 5) <= 1 && std::abs(i / 11 % 11 - 5) <= 1;
+      values[i] = isInColumn ? static_cast<float>(std::pow(10, decades - 12)) : 1;
+    }
+    values[0] = 0;
+    const auto filter = OnePixelFilter(MakeImage({ 11, 11, 11 }, values));
+    filter->GetVolumeProperty()->SetColor(colors);
+    filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
+    EXPECT_NEAR(ScalarsOf(Updated(filter))[0], 255 * decades / 12, 1) << decades;
+  }
+}
+
+TEST_P(CudaVolumeRaycast, TheSliceIsItsOwnOrThePropertysOrFacesTheCamera)
+{
+  std::vector<float> heights(1331);
+  for (std::size_t i = 0; i < heights.size(); ++i)
+  {
+    heights[i] = std::floor(static_cast<float>(i) / 121);
+  }
+  const auto filter = OnePixelFilter(MakeImage({ 11, 11, 11 }, heights));
+  filter->GetVolumeProperty()->GetGrayTransferFunction()->AddSegment(0, 0, 10, 1);
+  filter->GetVolumeProperty()->GetScalarOpacity()->AddPoint(0, 1);
+  filter->SetBlendModeToSlice();
+  const auto height = [&] { return ScalarsOf(Updated(filter))[0] / 25.5; };
+  EXPECT_NEAR(height(), 5, 0.05);
+  const vtkNew<vtkPlane> plane;
+  filter->GetVolumeProperty()->SetSliceFunction(plane);
+  for (const double z : { 2.0, 3.5 })
+  {
+    plane->SetOrigin(0, 0, z);
+    EXPECT_NEAR(height(), z, 0.05);
+  }
+  filter->SetSliceOrigin(0, 0, 3);
+  filter->SetSliceNormal(1, 0, -1);
+  EXPECT_NEAR(height(), 8, 0.05);
 }
 
 TEST_P(CudaVolumeRaycast, AlphaIsStraight)

@@ -2,6 +2,7 @@
 #include "RaycastTest.h"
 
 #include "Raycast/MaterialLevels.h"
+#include "Raycast/TransferFunction.h"
 
 namespace cudafilters::test
 {
@@ -193,6 +194,92 @@ TEST_P(Raycast, PreIntegrationFindsALayerThinnerThanAStep)
   EXPECT_EQ(Pixel(scene, RampAlongZ()), 0);
   scene.preIntegration = true;
   EXPECT_NEAR(Pixel(scene, RampAlongZ()), 255 * (1 - std::pow(0.001, 0.1)), 1);
+}
+
+TEST_P(Raycast, PreIntegrationWeighsALogarithmicTablesEntriesByTheirWidths)
+{
+  // The extinction is ln(z / 10⁻⁹) / 200 from z = 10⁻⁹ on, and its integral to 10 is analytic.
+  constexpr double least = 1e-9;
+  Scene scene = CubeScene();
+  scene.sampleDistance = 2.5;
+  scene.preIntegration = true;
+  const auto opacity = [](double z) { return -std::expm1(-std::log(Max(z / least, 1.0)) / 200); };
+  scene.properties[0].transfer = TabulateTransfer(
+    PiecewiseLinear<Double3>({ 0 }, { { 1, 1, 1 } }), Pointwise({ least, 10 }, opacity), { 0, 10 });
+  ASSERT_GT(scene.properties[0].transfer.octaveBits, 0);
+  EXPECT_NEAR(
+    Pixel(scene, RampAlongZ()), -255 * std::expm1(-10 * (std::log(10 / least) - 1) / 200), 1);
+}
+
+TEST_P(Raycast, ASliceShowsTheValueOnItsPlaneWhateverTheStep)
+{
+  Scene scene = CubeScene();
+  scene.blend = Blend::Slice;
+  scene.properties[0].transfer =
+    LinearTransferTable({ 0, 10 }, { { 0, 0, 0, 0.8F }, { 1, 0, 0, 0.8F } });
+  for (const double step : { 0.1, 1.0, 7.0 })
+  {
+    scene.sampleDistance = step;
+    scene.slice = { { 0, 0, 1.5 }, { 1, 0, -1 } }; // the ray meets it at z = 6.5
+    const Rendering result = Cast(scene, RampAlongZ());
+    EXPECT_NEAR(result.rgba[0], 255 * 0.8 * 0.65, 1);
+    EXPECT_NEAR(result.depth[0], 20 - 6.5, 1e-4);
+    for (const Plane missed :
+      { Plane{ { 0, 0, 10.1 }, { 0, 0, 1 } }, { { 5, 5, 5 }, { 1, 0, 0 } } })
+    {
+      scene.slice = missed;
+      EXPECT_EQ(Pixel(scene, RampAlongZ()), 0);
+    }
+  }
+}
+
+TEST_P(Raycast, ASliceOnAFaceOrASeamIsWholeAndDrawnOnce)
+{
+  Scene scene = CubeScene();
+  scene.width = scene.height = 16;
+  scene.blend = Blend::Slice;
+  scene.properties[0].transfer.entries[0].a = 0.5F;
+  const auto bricks = LoadOn(Exec(), RampAlongZ(), CubeSize, 8); // they meet at 5
+  for (const double z : { 0.0, 5.0, 10.0 })
+  {
+    for (const double side : { -1.0, 1.0 })
+    {
+      LookAt(scene, { 9.3, 7.1, z + 31 * side }, { 5, 5, z }, false, 0.1);
+      scene.slice = { { 0, 0, z }, { 0, 0, 1 } };
+      EXPECT_THAT(RenderOn(Exec(), *bricks, scene).rgba, testing::Each(testing::AnyOf(128, 255)))
+        << z;
+    }
+  }
+}
+
+TEST_P(Raycast, FineVariationSurvivesBesideARegionOfZeros)
+{
+  const auto pressures = CubeOf([](Int3 at) { return at.x < 2 ? 0 : 101325 + 1e-4 * at.z; });
+  Scene scene = CubeScene();
+  scene.blend = Blend::Slice;
+  scene.slice = { { 0, 0, 3 }, { 0, 0, 1 } };
+  scene.properties[0].transfer =
+    LinearTransferTable({ 101325, 101325.001 }, { { 0, 0, 0, 1 }, Solid });
+  EXPECT_NEAR(Pixel(scene, pressures), 255 * 0.3, 1);
+}
+
+TEST(TransferTable, KeepsFeaturesThatAreDecadesBelowItsTop)
+{
+  const auto white = PiecewiseLinear<Double3>({ 0 }, { { 1, 1, 1 } });
+  const auto shell =
+    PiecewiseLinear<double>({ 1e-10, 1e-9, 1e-8, 1e-7, 1e-2, 1e-1 }, { 0, 1, 1, 0, 0, 1 });
+  const auto greys = Pointwise({ 1e-12, 1 },
+    [](double value) {
+      return Clamp(1 + std::log10(value) / 12, 0.0, 1.0) * Double3{ 1, 1, 1 };
+    });
+  const auto fromZero = PiecewiseLinear<double>({ 0, 1 }, { 0.9, 1 });
+  const Table<Color> ofShell = TabulateTransfer(white, shell, { 0, 1 });
+  const Table<Color> ofGreys = TabulateTransfer(greys, fromZero, { 0, 1 });
+  for (const double value : { 0.0, 1e-11, 5e-10, 3e-9, 5e-8, 1e-5, 0.05, 1.0 })
+  {
+    EXPECT_NEAR(ofShell.At(value).a, shell.At({ value })[0], 0.004) << value;
+    EXPECT_NEAR(ofGreys.At(value).r, greys.At({ value })[0].x, 0.004) << value;
+  }
 }
 
 TEST_P(Raycast, PhongLightsASlope)

@@ -35,7 +35,7 @@ std::vector<Scene> ManyScenes()
   std::vector<Scene> scenes;
   const std::array views{ BallScene({ 150, 120, 100 }, false), BallScene({ -40, 25, -60 }, true),
     BallScene({ 28, 27, 90 }, true), BallScene({ 43, 30, 44 }, false) };
-  for (int i = 0; i < 13; ++i)
+  for (int i = 0; i < 14; ++i)
   {
     Scene& scene = scenes.emplace_back(views.at(i % views.size()));
     scene.blend = static_cast<Blend>(Max(i - 7, 0));
@@ -44,6 +44,10 @@ std::vector<Scene> ManyScenes()
     scene.preIntegration = i == 5;
     scene.jitter = i == 6;
     scene.sampleDistance = i == 5 ? 3 : 0.5;
+    if (scene.blend == Blend::Slice)
+    {
+      scene.slice = { { 28, 27, 26 }, { 1, 0.3, 2 } };
+    }
     if (scene.blend == Blend::Minimum || scene.blend == Blend::Average)
     {
       scene.properties[0].transfer =
@@ -81,6 +85,41 @@ TEST_P(RaycastTraversal, SkippingNeverChangesThePicture)
       // A GPU's code for one step and for a batch may round differently.
       EXPECT_LE(LargestDifference(RenderOn(Exec(), *volume, scene).rgba, skipped.rgba),
         GetParam() == Backend::Cpu ? 0 : 1);
+    }
+  }
+}
+
+TEST_P(RaycastTraversal, SkippingKeepsEveryCubicSampleAndEveryExtreme)
+{
+  // Noise makes cubic samples stray far from linear ones. It has holes, and a second channel.
+  std::vector<float> noise = Noise<float>(2 * Count(BallSize), 0, 1300);
+  for (std::size_t i = 0; i < noise.size(); i += 1009)
+  {
+    noise[i] = NAN;
+  }
+  const std::vector<float> half(noise.begin(), noise.begin() + Count(BallSize));
+  for (const auto& volume : { LoadOn(Exec(), ball_, BallSize, 40), LoadOn(Exec(), half, BallSize),
+         LoadOn(Exec(), noise, BallSize) })
+  {
+    for (int variant = 0; variant < 8; ++variant)
+    {
+      Scene scene = BallScene({ 150, 120, 100 }, false);
+      scene.width = 41;
+      scene.height = 31;
+      scene.sampling = variant % 2 == 0 ? Sampling::Cubic : Sampling::Linear;
+      scene.preIntegration = variant / 2 == 1;
+      scene.blend = static_cast<Blend>(Max(variant / 2 - 1, 0));
+      scene.properties[0].transfer = scene.blend == Blend::Composite
+        ? LinearTransferTable({ 1100, 1300 }, { { 0, 0, 1, 0 }, { 1, 1, 0, 0.9F } })
+        : LinearTransferTable({ -200, 4200 },
+            { { 0, 0, 0, 0.5F }, { 1, 0, 0, 0.5F }, { 0, 1, 0, 0.5F }, { 0, 0, 1, 0.5F } });
+      scene.properties.resize(volume->Channels().size(), scene.properties[0]);
+      const Rendering skipped = RenderOn(Exec(), *volume, scene);
+      scene.skipsEmptySpace = false;
+      EXPECT_GT(std::set(skipped.rgba.begin(), skipped.rgba.end()).size(), 5) << variant;
+      EXPECT_LE(LargestDifference(RenderOn(Exec(), *volume, scene).rgba, skipped.rgba),
+        GetParam() == Backend::Cpu ? 0 : 1)
+        << variant;
     }
   }
 }

@@ -43,6 +43,14 @@ def test(scratch):
     # Volume's own step is coarse, and it cannot be set.
     assert psnr(shot(view, scratch / "stock.png"), picture) > 30
 
+    glass.Visibility = False  # Volume draws its slice in front of all that is translucent
+    display.BlendMode, display.Shade = "Slice", False
+    display.SliceFunction.Origin, display.SliceFunction.Normal = [1, 0, 2], [0.3, 0.2, 1]
+    sliced = shot(view, scratch / "stock-slice.png")
+    display.SetRepresentationType("CUDA Volume")
+    assert psnr(sliced, picture) < 30
+    assert psnr(shot(view, scratch / "slice.png"), sliced) > 35
+
     simple.ResetSession()
     simple.LoadState(str(scratch / "state.pvsm"))
     view = simple.GetRenderViews()[0]

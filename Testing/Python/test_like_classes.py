@@ -162,12 +162,16 @@ class LikeClasses(unittest.TestCase):
         shaded.SetInterpolationTypeToLinear()
         shaded.GetGradientOpacity().AddPoint(20, 0.3)
         shaded.GetIsoSurfaceValues().SetValue(0, 170)
+        shaded.SetSliceFunction(model.vtkPlane())
+        shaded.GetSliceFunction().SetOrigin(7, 6, 10)
         second.GetRGBTransferFunction().SetVectorComponent(1)
         for image in itertools.islice(blanked_images(), 4):
             for options in (
                 {"up": "-z", "projection": "parallel", "scalars": "Density"},
                 {"camera": camera, "volume_property": shaded},
                 {"volume_property": shaded, "blend_mode": "iso_surface"},
+                {"volume_property": shaded, "blend_mode": "slice"},
+                {"blend_mode": "slice", "slice_origin": (7, 6, 11), "slice_normal": (0, 1, 2)},
                 {"volume_property": vtkVolumeProperty()},
                 {"scalars": "Pairs"},
                 *(

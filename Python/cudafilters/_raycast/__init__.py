@@ -32,6 +32,7 @@ BlendMode = Literal[
     "average_intensity",
     "additive",
     "iso_surface",
+    "slice",
 ]
 Up = Literal["x", "y", "z", "+x", "+y", "+z", "-x", "-y", "-z"]
 
@@ -62,6 +63,8 @@ class Options(TypedDict, total=False):
     volume_property: Any
     blend_mode: BlendMode
     iso_values: Numbers
+    slice_origin: Numbers
+    slice_normal: Numbers
     background: Numbers | str
     background_alpha: float
     sample_distance: float
@@ -109,6 +112,8 @@ def raycast(
     volume_property: Any = None,
     blend_mode: BlendMode = "composite",
     iso_values: Numbers = (),
+    slice_origin: Numbers = (0, 0, 0),
+    slice_normal: Numbers = (0, 0, 0),
     background: Numbers | str = (0, 0, 0),
     background_alpha: float = 1,
     sample_distance: float = 0,
@@ -150,8 +155,13 @@ def raycast(
         opacity: Pairs of a value and the opacity of one voxel of it, in place of the preset's.
         volume_property: A vtkVolumeProperty, in place of `preset`, `cmap`, `clim` and `opacity`.
         blend_mode: How a ray's samples make a pixel: "composite", "maximum_intensity" or "mip",
-            "minimum_intensity" or "minip", "average_intensity", "additive", or "iso_surface".
+            "minimum_intensity" or "minip", "average_intensity", "additive", "iso_surface", or
+            "slice".
         iso_values: The surfaces of "iso_surface"; by default the property's or the preset's.
+        slice_origin: A point of the plane of "slice", as the world's x, y and z. It needs
+            `slice_normal`.
+        slice_normal: That plane's normal. By default the plane is the property's, or else goes
+            through the centre and faces the camera.
         background: Red, green and blue from 0 to 1, or a name such as "white" or "#ffe0c0".
         background_alpha: The background's opacity.
         sample_distance: The step along a ray; 0 stands for half the finest spacing.
@@ -187,6 +197,8 @@ def raycast(
         preset=preset,
         blend_mode=_BLEND_MODES.get(str(blend_mode).lower(), blend_mode),
         iso_values=iso_values,
+        slice_origin=slice_origin,
+        slice_normal=slice_normal,
         background=color_of("background", background),
         background_alpha=background_alpha,
         sample_distance=sample_distance,
@@ -200,6 +212,8 @@ def raycast(
         Camera=_vtk_object("camera", camera, "vtkCamera"),
         VolumeProperty=_vtk_object("volume_property", volume_property, "vtkVolumeProperty"),
     )
+    if any(properties.get("SliceOrigin", ())) and not any(properties.get("SliceNormal", ())):
+        raise TypeError("slice_origin needs a slice_normal.")
     if camera is not None and (up != "y" or projection != "perspective"):
         raise TypeError("up and projection are not for a camera, which has its own.")
     if (color_map := color_map_of(cmap, clim, opacity)) is not None:

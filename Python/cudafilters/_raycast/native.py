@@ -16,6 +16,8 @@ TABLE = SettingTable(
 
 MAX_PICTURE_SIDE = 32768
 
+SLICE = TABLE.declared["BlendMode"].choices.index(b"Slice")
+
 Evaluate = CFUNCTYPE(None, c_void_p, POINTER(c_double), c_int64, POINTER(c_double))
 
 

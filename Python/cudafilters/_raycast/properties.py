@@ -6,7 +6,8 @@ import ctypes
 import math
 from typing import Any, Callable
 
-from .._core.run import Run
+from .._core.run import Error, Run
+from .._core.settings import Properties
 from . import native
 
 #: vtkVolumeProperty makes a function with these nodes as soon as anything asks for a missing one.
@@ -128,6 +129,17 @@ def property_of(run: Run, look: Any, components: int) -> native.VolumeProperty:
     return native.VolumeProperty(
         tuple(_component_of(run, look, index) for index in used), mode, component, is_nearest
     )
+
+
+def slice_of(look: Any) -> Properties:
+    plane = look.GetSliceFunction()
+    if plane is None:
+        return {}
+    if not plane.IsA("vtkPlane"):
+        raise Error(f"The SliceFunction is a {plane.GetClassName()}. Give it a vtkPlane.")
+    if not any(plane.GetNormal()):
+        raise Error("The slice's normal has the length 0. Give it a unit vector.")
+    return {"SliceOrigin": plane.GetOrigin(), "SliceNormal": plane.GetNormal()}
 
 
 def iso_values_of(look: Any) -> list[float]:

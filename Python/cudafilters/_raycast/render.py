@@ -15,8 +15,8 @@ from .._core.library import Image, library
 from .._core.placement import Placement
 from .._core.run import Error, Run
 from .._core.settings import Properties
-from .native import MAX_PICTURE_SIDE, TABLE, Input, Picture, doubles
-from .properties import camera_of, iso_values_of, property_of
+from .native import MAX_PICTURE_SIDE, SLICE, TABLE, Input, Picture, doubles
+from .properties import camera_of, iso_values_of, property_of, slice_of
 
 
 def require_picture_size(size: Any) -> None:
@@ -34,6 +34,8 @@ def render(run: Run, volume: Image, properties: Properties, picture: Picture) ->
     if (look := properties["VolumeProperty"]) is not None:
         source.property = pointer(property_of(run, look, volume.values.shape[0]))
         properties = properties | {"IsoValues": properties.get("IsoValues") or iso_values_of(look)}
+        if properties.get("BlendMode") == SLICE and not any(properties.get("SliceNormal", ())):
+            properties |= slice_of(look)
     if "ColorMap" in properties:
         source.color_map = pointer(properties["ColorMap"])
     if "Views" in properties:
