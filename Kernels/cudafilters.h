@@ -420,6 +420,35 @@ extern "C"
   cfStatus cfRaycast(const cfRaycastInput* input, const cfPicture* picture,
     const cfOptions* options, cfReport* report);
 
+  /* One of several volumes in a picture. All but `volume` is optional. */
+  typedef struct cfRaycastLayer
+  {
+    cfImage volume;
+    int isLabels; /* nonzero if the values are labels, which the Label settings colour */
+    const cfVolumeProperty* property; /* as in cfRaycastInput */
+    const cfColorMap* colorMap;
+    /* For Composite, in place of the property's colour and opacity: RGBA as CF_FLOAT32 on the host.
+     * x spans the values' range. y spans the second of two dependent components, or else the
+     * gradient's magnitude up to a quarter of that range. */
+    cfArray transferFunction2D;
+    /* The values to fit a preset or the channels' windows to, in place of the volume's own. One
+     * such array holds the look of a time series fixed. It needs a shape with x, y and z. */
+    cfArray fittedTo;
+    const cfSetting* settings; /* set after those of cfOptions, for this layer alone */
+  } cfRaycastLayer;
+
+  typedef struct cfRaycastScene
+  {
+    const cfRaycastLayer* layers;
+    int layerCount;         /* from 1 to 16 */
+    const cfCamera* camera; /* null for a camera that frames all layers */
+    const cfView* views;    /* as in cfRaycastInput */
+  } cfRaycastScene;
+
+  /* Casts several volumes together. They may lie on different grids. */
+  cfStatus cfRaycastLayers(const cfRaycastScene* scene, const cfPicture* picture,
+    const cfOptions* options, cfReport* report);
+
   /* ---- Superpixels ---- */
 
   /* The results of cfTurbopix. Each is optional. The arrays have a tuple for each pixel. */

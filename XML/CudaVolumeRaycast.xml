@@ -176,11 +176,35 @@
         </ProxyGroupDomain>
         <DataTypeDomain name="input_type">
           <DataType value="vtkImageData"/>
+          <DataType value="vtkRectilinearGrid"/>
+          <DataType value="vtkStructuredGrid"/>
+          <DataType value="vtkUnstructuredGrid"/>
         </DataTypeDomain>
         <InputArrayDomain name="input_array" attribute_type="any"/>
         <Documentation>
           The volume.
         </Documentation>
+      </InputProperty>
+
+      <InputProperty name="FurtherInputs" command="AddInputConnection" port_index="1" optional="1"
+        clean_command="RemoveAllFurtherInputs" multiple_input="1" panel_widget="input_selector">
+        <ProxyGroupDomain name="groups">
+          <Group name="sources"/>
+          <Group name="filters"/>
+        </ProxyGroupDomain>
+        <DataTypeDomain name="input_type">
+          <DataType value="vtkImageData"/>
+          <DataType value="vtkRectilinearGrid"/>
+          <DataType value="vtkStructuredGrid"/>
+          <DataType value="vtkUnstructuredGrid"/>
+        </DataTypeDomain>
+        <Documentation>
+          Up to seven more volumes, on any grids, to cast with the first. Change Input chooses
+          several.
+        </Documentation>
+        <Hints>
+          <Optional/>
+        </Hints>
       </InputProperty>
 
       <!-- Without an association here, Python takes the active source's array and not the input's. -->
@@ -214,6 +238,12 @@
           Fit Volume shows the whole volume, as Up Axis and Projection say.
         </Documentation>
       </ProxyProperty>
+
+      <Property name="UseViewCamera" label="Use View's Camera" panel_widget="cuda_view_camera">
+        <Documentation>
+          Takes the camera of the view that shows the volume.
+        </Documentation>
+      </Property>
 
       <IntVectorProperty name="UpAxis" command="SetUpAxis"
         number_of_elements="1" default_values="2">
@@ -283,6 +313,39 @@
         </Documentation>
       </ProxyProperty>
 
+      <ProxyProperty name="VolumeProperty2" command="SetVolumeProperty2" label="Volume Property 2"
+        panel_visibility="advanced">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="cudafilters_raycast" name="UsePreset"/>
+          <Proxy group="cudafilters_raycast" name="VolumeProperty"/>
+        </ProxyListDomain>
+        <Documentation>
+          The same for the second input.
+        </Documentation>
+      </ProxyProperty>
+
+      <ProxyProperty name="VolumeProperty3" command="SetVolumeProperty3" label="Volume Property 3"
+        panel_visibility="advanced">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="cudafilters_raycast" name="UsePreset"/>
+          <Proxy group="cudafilters_raycast" name="VolumeProperty"/>
+        </ProxyListDomain>
+        <Documentation>
+          The same for the third input.
+        </Documentation>
+      </ProxyProperty>
+
+      <ProxyProperty name="VolumeProperty4" command="SetVolumeProperty4" label="Volume Property 4"
+        panel_visibility="advanced">
+        <ProxyListDomain name="proxy_list">
+          <Proxy group="cudafilters_raycast" name="UsePreset"/>
+          <Proxy group="cudafilters_raycast" name="VolumeProperty"/>
+        </ProxyListDomain>
+        <Documentation>
+          The same for the fourth input.
+        </Documentation>
+      </ProxyProperty>
+
       <IntVectorProperty name="Preset" command="SetPreset"
         number_of_elements="1" default_values="0">
         <EnumerationDomain name="enum">
@@ -295,6 +358,15 @@
           The look under Use Preset. Each finds the background, a lighter and a denser material in
           the histogram. Auto shows the denser one under a translucent skin; Bone shows it alone;
           Skin shows the outer surface; and X-ray lets both glow.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="HoldPreset" command="SetHoldPreset"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Keeps the preset and the channels' windows as they are fitted now, so that a time series
+          does not flicker.
         </Documentation>
       </IntVectorProperty>
 
@@ -352,6 +424,164 @@
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
             property="BlendMode" value="6"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <StringVectorProperty name="LabelArrayName" command="SetLabelArrayName"
+        number_of_elements="1" default_values="">
+        <ArrayListDomain name="array_list" input_domain_name="input_array" none_string="">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          An array of labels to lay over the volume. Label 0 is clear. The blank entry stands for
+          none.
+        </Documentation>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+      </StringVectorProperty>
+
+      <DoubleVectorProperty name="LabelOpacity" command="SetLabelOpacity"
+        number_of_elements="1" default_values="0.5">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          The opacity of each label that has none of its own.
+        </Documentation>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="LabelColors" command="AddLabelColor"
+        clean_command="ClearLabelColors" repeat_command="1"
+        number_of_elements_per_command="4" panel_visibility="advanced">
+        <Documentation>
+          Colours from 0 to 1 for some labels. Each other label gets one of its own.
+        </Documentation>
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Label"/>
+            <ComponentLabel component="1" label="Red"/>
+            <ComponentLabel component="2" label="Green"/>
+            <ComponentLabel component="3" label="Blue"/>
+          </ShowComponentLabels>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="LabelOpacities" command="AddLabelOpacity"
+        clean_command="ClearLabelOpacities" repeat_command="1"
+        number_of_elements_per_command="2" panel_visibility="advanced">
+        <Documentation>
+          Opacities for some labels; 0 hides one.
+        </Documentation>
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Label"/>
+            <ComponentLabel component="1" label="Opacity"/>
+          </ShowComponentLabels>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="ChannelColors" command="AddChannelColor"
+        clean_command="ClearChannelColors" repeat_command="1"
+        number_of_elements_per_command="3">
+        <Documentation>
+          A colour for each of up to eight components. With any, each component glows over its own
+          window, and the colour map is not used.
+        </Documentation>
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Red"/>
+            <ComponentLabel component="1" label="Green"/>
+            <ComponentLabel component="2" label="Blue"/>
+          </ShowComponentLabels>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="ChannelWindows" command="AddChannelWindow"
+        clean_command="ClearChannelWindows" repeat_command="1"
+        number_of_elements_per_command="2">
+        <Documentation>
+          The values at which each channel is dark and at which it has its full colour; 0 and 0
+          stand for its range.
+        </Documentation>
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Low"/>
+            <ComponentLabel component="1" label="High"/>
+          </ShowComponentLabels>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="GradientOpacity" command="AddGradientOpacityPoint"
+        clean_command="ClearGradientOpacity" repeat_command="1"
+        number_of_elements_per_command="2" panel_visibility="advanced">
+        <Documentation>
+          A factor on the opacity, by the change in value over one voxel. Rising factors show only
+          the borders between materials.
+        </Documentation>
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="Magnitude"/>
+            <ComponentLabel component="1" label="Factor"/>
+          </ShowComponentLabels>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="MeshResolution" command="SetMeshResolution"
+        number_of_elements="3" default_values="256 256 256">
+        <IntRangeDomain name="range" min="2 2 2"/>
+        <Documentation>
+          For data that is not one image: the number of samples along x, y and z.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="ClippingPlanes" command="AddClippingPlane"
+        clean_command="ClearClippingPlanes" repeat_command="1"
+        number_of_elements_per_command="6" panel_visibility="advanced">
+        <Documentation>
+          A point and a normal for each plane, which keeps the side that its normal points to.
+        </Documentation>
+        <Hints>
+          <ShowComponentLabels>
+            <ComponentLabel component="0" label="X"/>
+            <ComponentLabel component="1" label="Y"/>
+            <ComponentLabel component="2" label="Z"/>
+            <ComponentLabel component="3" label="Normal X"/>
+            <ComponentLabel component="4" label="Normal Y"/>
+            <ComponentLabel component="5" label="Normal Z"/>
+          </ShowComponentLabels>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="CutAway" command="SetCutAway"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Has the clipping planes remove only the wedge that all of them would, and keep the rest.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Cropping" command="SetCropping"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Keeps only a box of the volume.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="CroppingRegionPlanes" command="SetCroppingRegionPlanes"
+        number_of_elements="6" default_values="0 1 0 1 0 1">
+        <BoundsDomain name="bounds">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </BoundsDomain>
+        <Documentation>
+          The least and the greatest x, then y, then z of that box.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Cropping" value="1"/>
         </Hints>
       </DoubleVectorProperty>
 
@@ -432,6 +662,11 @@
           Auto takes the GPU where it works, and otherwise the CPU.
         </Documentation>
       </IntVectorProperty>
+
+      <PropertyGroup label="Channels" panel_widget="cuda_channels">
+        <Property name="ChannelColors" function="Colors"/>
+        <Property name="ChannelWindows" function="Windows"/>
+      </PropertyGroup>
 
       <Hints>
         <ShowInMenu category="CUDA" icon=":/CudaFilters/VolumeRaycast.svg"/>

@@ -166,10 +166,15 @@ int CreateOutputs(const LeafTypes& types, const Request& request, bool mergesBlo
 
 std::vector<Block> LocalBlocksOf(const LeafTypes& types, const Request& request)
 {
-  vtkDataObject* input = vtkDataObject::GetData(request.inputs[0]);
+  return LocalBlocksOf(types, vtkDataObject::GetData(request.inputs[0]), request.outputs);
+}
+
+std::vector<Block> LocalBlocksOf(
+  const LeafTypes& types, vtkDataObject* input, vtkInformationVector* outputs)
+{
   auto* composite = vtkCompositeDataSet::SafeDownCast(input);
-  return composite ? BlocksOfComposite(types, composite, request.outputs)
-                   : std::vector<Block>(1, BlockOfNonComposite(types, input, request.outputs));
+  return composite ? BlocksOfComposite(types, composite, outputs)
+                   : std::vector<Block>(1, BlockOfNonComposite(types, input, outputs));
 }
 
 std::vector<Block> BlocksOf(const LeafTypes& types, const Request& request, Run& run)

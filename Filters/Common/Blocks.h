@@ -56,6 +56,10 @@ int CreateOutputs(const LeafTypes& types, const Request& request, bool mergesBlo
 /// of a type not in `types.inputs` are left out.
 std::vector<Block> LocalBlocksOf(const LeafTypes& types, const Request& request);
 
+/// The same for any data, with `types.outputs` empty unless there are `outputs`.
+std::vector<Block> LocalBlocksOf(
+  const LeafTypes& types, vtkDataObject* input, vtkInformationVector* outputs = nullptr);
+
 /// Splits the input into blocks, equally many on every rank, and creates their outputs. Leaves of a
 /// type not in `types.inputs` are left out with a warning; if all are, it throws an Error.
 /// Collective.

@@ -39,6 +39,9 @@ public:
   /// The indices of the tiles that own a point of the extent, in ascending order.
   std::vector<std::size_t> TilesIntersecting(const ImageExtent& extent) const;
 
+  /// Whether all tiles have one spacing and direction, and line up.
+  bool SharesOneGrid() const { return sharesOneGrid_; }
+
   /// Whether there are several tiles, all on one grid, and no two of them own the same cell.
   bool HasDisjointTiles() const { return tiles_.size() > 1 && sharesOneGrid_ && !HasOverlaps(); }
 
@@ -60,7 +63,7 @@ private:
   BoxTree ownedExtents_; ///< one box for each tile
   std::size_t firstLocalTile_ = 0;
   ImageGeometry geometry_;
-  bool sharesOneGrid_ = true; ///< all tiles have one spacing and direction, and line up
+  bool sharesOneGrid_ = true;
 };
 
 } // namespace cudafilters

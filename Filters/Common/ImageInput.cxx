@@ -20,6 +20,11 @@ namespace
 
 using Pipeline = vtkStreamingDemandDrivenPipeline;
 
+const char* SubjectOf(vtkDataSet* data)
+{
+  return vtkImageData::SafeDownCast(data) ? "The image" : "The mesh";
+}
+
 /// Appends a copy of `prototype` to `arrays` for each numeric array but the ghost array.
 void AppendNumericArrays(
   vtkDataSetAttributes* attributes, ChosenArray prototype, std::vector<ChosenArray>& arrays)
@@ -95,19 +100,37 @@ vtkDataSetAttributes* AttributesOf(vtkDataSet* data, bool onCells)
   return data->GetAttributes(onCells ? vtkDataObject::CELL : vtkDataObject::POINT);
 }
 
-ChosenArray MakeChosenArray(vtkImageData* image, bool onCells, vtkDataArray* array)
+ChosenArray MakeChosenArray(vtkDataSet* data, bool onCells, vtkDataArray* array)
 {
+  auto* image = vtkImageData::SafeDownCast(data);
+  if (!image)
+  {
+    return { array, onCells, {} };
+  }
   const PointGrid grid = ToGrid(GeometryOf(image));
   return { array, onCells, onCells ? grid.CellCounts() : grid.size };
 }
 
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
 {
-  const auto onPoints = [&](vtkDataArray* array) { return MakeChosenArray(image, false, array); };
-  const auto onCells = [&](vtkDataArray* array) { return MakeChosenArray(image, true, array); };
-
   // By default, vtkImageAlgorithm selects the active point scalars.
-  vtkInformation* selection = filter->GetInputArrayInformation(0);
+  return ChooseArray(filter->GetInputArrayInformation(0), image);
+}
+
+ChosenArray ArrayNamed(vtkDataSet* data, const char* name, bool onCells, const char* setting)
+{
+  onCells = AttributesOf(data, onCells)->GetArray(name) ? onCells : !onCells;
+  vtkDataArray* array = AttributesOf(data, onCells)->GetArray(name);
+  Require(array, SubjectOf(data), " has no numeric array \"", name, "\". Set ", setting,
+    " to one of its point or cell arrays, or to none.");
+  return MakeChosenArray(data, onCells, array);
+}
+
+ChosenArray ChooseArray(vtkInformation* selection, vtkDataSet* data)
+{
+  const auto onPoints = [&](vtkDataArray* array) { return MakeChosenArray(data, false, array); };
+  const auto onCells = [&](vtkDataArray* array) { return MakeChosenArray(data, true, array); };
+
   const char* name = selection->Get(vtkDataObject::FIELD_NAME());
   const bool isNamed = name && *name != '\0';
   const int attribute = selection->Get(vtkDataObject::FIELD_ATTRIBUTE_TYPE());
@@ -115,8 +138,8 @@ ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
   const auto find = [&](vtkDataSetAttributes* attributes)
   { return isNamed ? attributes->GetArray(name) : attributes->GetAttribute(attribute); };
 
-  vtkDataArray* inPoints = find(image->GetPointData());
-  vtkDataArray* inCells = find(image->GetCellData());
+  vtkDataArray* inPoints = find(data->GetPointData());
+  vtkDataArray* inCells = find(data->GetCellData());
   if (inCells && (!inPoints || association == vtkDataObject::FIELD_ASSOCIATION_CELLS))
   {
     return onCells(inCells);
@@ -125,14 +148,15 @@ ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image)
   {
     return onPoints(inPoints);
   }
-  Require(!isNamed && attribute == vtkDataSetAttributes::SCALARS, "The image has no numeric array ",
-    isNamed ? Text('"', name, '"') : "in that role", ". Choose one of its point or cell arrays.");
+  Require(!isNamed && attribute == vtkDataSetAttributes::SCALARS, SubjectOf(data),
+    " has no numeric array ", isNamed ? Text('"', name, '"') : "in that role",
+    ". Choose one of its point or cell arrays.");
 
   std::vector<ChosenArray> arrays;
-  AppendNumericArrays(image->GetPointData(), onPoints(nullptr), arrays);
-  AppendNumericArrays(image->GetCellData(), onCells(nullptr), arrays);
-  Require(!arrays.empty(), "The image has no numeric array. Load or compute one first.");
-  Require(arrays.size() == 1, "The image has ", arrays.size(),
+  AppendNumericArrays(data->GetPointData(), onPoints(nullptr), arrays);
+  AppendNumericArrays(data->GetCellData(), onCells(nullptr), arrays);
+  Require(!arrays.empty(), SubjectOf(data), " has no numeric array. Load or compute one first.");
+  Require(arrays.size() == 1, SubjectOf(data), " has ", arrays.size(),
     " arrays and no active scalars. Choose one with SetInputArrayToProcess.");
   return arrays[0];
 }

@@ -55,11 +55,18 @@ struct ChosenArray
   Int3 size; ///< the number of tuples along each axis
 };
 
-/// Describes `array` as a point or cell array of `image`.
-ChosenArray MakeChosenArray(vtkImageData* image, bool onCells, vtkDataArray* array);
+/// Describes `array` as a point or cell array of `data`. For a mesh, the size is 0.
+ChosenArray MakeChosenArray(vtkDataSet* data, bool onCells, vtkDataArray* array);
 
 /// The array that SetInputArrayToProcess names; else the active point scalars, the active cell
 /// scalars, or the only array. Throws an Error if there is none.
 ChosenArray ChooseArray(vtkAlgorithm* filter, vtkImageData* image);
+
+/// The same for any data set, and for any of a filter's GetInputArrayInformation.
+ChosenArray ChooseArray(vtkInformation* selection, vtkDataSet* data);
+
+/// The point or cell array called `name`, preferring the given side. Throws an Error, which names
+/// the filter's `setting`, if there is none.
+ChosenArray ArrayNamed(vtkDataSet* data, const char* name, bool onCells, const char* setting);
 
 } // namespace cudafilters

@@ -15,20 +15,19 @@ using Pipeline = vtkStreamingDemandDrivenPipeline;
 
 int RequestWholeImage(vtkInformationVector* input)
 {
-  vtkInformation* information = input->GetInformationObject(0);
-  if (!information)
+  for (int i = 0; i < input->GetNumberOfInformationObjects(); ++i)
   {
-    return 1;
-  }
-  if (information->Has(Pipeline::WHOLE_EXTENT()))
-  {
-    information->Set(Pipeline::UPDATE_EXTENT(), information->Get(Pipeline::WHOLE_EXTENT()), 6);
-  }
-  else
-  {
-    // A composite input has no extent. Left in place, the output's update extent would go upstream
-    // and exclude blocks.
-    information->Remove(Pipeline::UPDATE_EXTENT());
+    vtkInformation* information = input->GetInformationObject(i);
+    if (information->Has(Pipeline::WHOLE_EXTENT()))
+    {
+      information->Set(Pipeline::UPDATE_EXTENT(), information->Get(Pipeline::WHOLE_EXTENT()), 6);
+    }
+    else
+    {
+      // A composite input has no extent. Left in place, the output's update extent would go
+      // upstream and exclude blocks.
+      information->Remove(Pipeline::UPDATE_EXTENT());
+    }
   }
   return 1;
 }

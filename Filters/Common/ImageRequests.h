@@ -11,8 +11,8 @@ class vtkMultiProcessController;
 namespace cudafilters
 {
 
-/// Implements RequestUpdateExtent by asking for the input's whole extent, if the input is
-/// connected. The piece request is left alone, so each rank still gets only its piece.
+/// Implements RequestUpdateExtent by asking for the whole extent of each connection.
+/// The piece request is left alone, so each rank still gets only its piece.
 int RequestWholeImage(vtkInformationVector* input);
 
 /// Asks `input` for all of `extent` as a single piece, whichever piece this rank has to produce.

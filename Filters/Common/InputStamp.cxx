@@ -10,10 +10,11 @@
 namespace cudafilters
 {
 
-InputStamp StampOf(vtkAlgorithm* consumer, int port, vtkDataObject* data)
+InputStamp StampOf(vtkAlgorithm* consumer, int port, vtkDataObject* data, int connection)
 {
-  vtkDataObject* input = consumer->GetInputDataObject(port, 0);
-  auto* source = vtkDemandDrivenPipeline::SafeDownCast(consumer->GetInputExecutive(port, 0));
+  vtkDataObject* input = consumer->GetInputDataObject(port, connection);
+  auto* source =
+    vtkDemandDrivenPipeline::SafeDownCast(consumer->GetInputExecutive(port, connection));
   vtkMTimeType time = data->GetMTime();
   if (source)
   {

@@ -16,6 +16,6 @@ using InputStamp = std::array<double, 2>;
 /// changes when the data or an upstream algorithm is modified, and with the time step. Unlike the
 /// data's MTime, it stays the same when a source only passes the same data on again, as ParaView's
 /// sources do for every update of a filter that selects an array.
-InputStamp StampOf(vtkAlgorithm* consumer, int port, vtkDataObject* data);
+InputStamp StampOf(vtkAlgorithm* consumer, int port, vtkDataObject* data, int connection = 0);
 
 } // namespace cudafilters

@@ -58,9 +58,14 @@ void Run::Report()
       WarnNow(warning);
     }
   }
+  ReportCostsTo(report_);
+}
+
+void Run::ReportCostsTo(vtkCudaRunReport* report) const
+{
   const std::optional<Backend> backend = LastBackend();
   vtkCudaRunRecorder::Record(
-    report_, backend ? NameOf(*backend) : "", DeviceName(), Costs(), backend ? Seconds() : 0);
+    report, backend ? NameOf(*backend) : "", DeviceName(), Costs(), backend ? Seconds() : 0);
 }
 
 void ClearReport(vtkCudaRunReport* report)

@@ -36,6 +36,10 @@ public:
   /// last run also queued are skipped, so that a moving camera does not repeat them.
   void Report();
 
+  /// Writes the costs so far to a report, such as that of another mapper that the run has drawn
+  /// for.
+  void ReportCostsTo(vtkCudaRunReport* report) const;
+
 private:
   void OnNoGpu(const std::string& reason) override;
   void OnGpuFailure(const std::string& warning) override { WarnNow(warning); }

@@ -61,9 +61,12 @@ vtkCudaRunRecorder::Attempt AttemptOf(vtkAlgorithm* filter, const Request& reque
     static_cast<double>(asked.piece), static_cast<double>(asked.pieces) };
   for (int port = 0; port < filter->GetNumberOfInputPorts(); ++port)
   {
-    vtkDataObject* input = vtkDataObject::GetData(request.inputs[port]);
-    const InputStamp stamp = input ? StampOf(filter, port, input) : InputStamp{};
-    attempt.insert(attempt.end(), stamp.begin(), stamp.end());
+    for (int i = 0; i < request.inputs[port]->GetNumberOfInformationObjects(); ++i)
+    {
+      vtkDataObject* input = vtkDataObject::GetData(request.inputs[port], i);
+      const InputStamp stamp = input ? StampOf(filter, port, input, i) : InputStamp{};
+      attempt.insert(attempt.end(), stamp.begin(), stamp.end());
+    }
   }
   if (const int* extent = request.outputs->GetInformationObject(0)->Get(Pipeline::UPDATE_EXTENT()))
   {

@@ -1,6 +1,7 @@
 #include "RendererState.h"
 
 #include "Common/Coordinates.h"
+#include "VolumeAppearance.h"
 #include "VolumeCamera.h"
 
 #include "Raycast/VisibleBox.h"
@@ -111,69 +112,93 @@ std::vector<raycast::Plane> PlanesOf(
   vtkPlaneCollection* all = mapper->GetClippingPlanes();
   for (int i = 0; all && i < all->GetNumberOfItems(); ++i)
   {
-    vtkPlane* plane = all->GetItem(i);
-    planes.push_back(
-      InData({ ToDouble3(plane->GetOrigin()), ToDouble3(plane->GetNormal()) }, toWorld, toData));
+    planes.push_back(InData(PlaneOf(all->GetItem(i)), toWorld, toData));
   }
   return planes;
 }
 
-std::optional<raycast::Cropping> CroppingOf(vtkVolumeMapper* mapper)
+/// The matrix from an actor's data to OpenGL's clip space.
+vtkNew<vtkMatrix4x4> ToClip(vtkRenderer* renderer, vtkVolume* actor)
 {
-  if (mapper->GetCropping() == 0)
-  {
-    return {};
-  }
-  const double* p = mapper->GetCroppingRegionPlanes();
-  return raycast::Cropping{ { Min(p[0], p[1]), Min(p[2], p[3]), Min(p[4], p[5]) },
-    { Max(p[0], p[1]), Max(p[2], p[3]), Max(p[4], p[5]) }, mapper->GetCroppingRegionFlags() };
+  // OpenGL draws with the model-view and projection matrices. The camera's composite matrix is no
+  // substitute, because it leaves out the stereo eye.
+  vtkCamera* camera = renderer->GetActiveCamera();
+  vtkNew<vtkMatrix4x4> toClip;
+  vtkMatrix4x4::Multiply4x4(camera->GetModelViewTransformMatrix(), actor->GetMatrix(), toClip);
+  vtkMatrix4x4::Multiply4x4(
+    camera->GetProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1), toClip, toClip);
+  return toClip;
+}
+
+vtkNew<vtkMatrix4x4> InverseOf(vtkMatrix4x4* matrix)
+{
+  vtkNew<vtkMatrix4x4> inverse;
+  vtkMatrix4x4::Invert(matrix, inverse);
+  return inverse;
 }
 
 } // namespace
 
-ViewportRegion ApplyRendererState(raycast::Scene& scene, const raycast::Volume& volume,
-  vtkRenderer* renderer, vtkVolume* actor, vtkVolumeMapper* mapper, int coarsening)
+ViewportRegion RegionOf(
+  const raycast::Layer& layer, vtkRenderer* renderer, vtkVolume* actor, int coarsening)
 {
-  vtkMatrix4x4* toWorld = actor->GetMatrix();
-  if (toWorld->Determinant() == 0)
+  if (actor->GetMatrix()->Determinant() == 0)
   {
     return {}; // the actor is scaled to nothing
   }
-  const vtkNew<vtkMatrix4x4> toData;
-  const vtkNew<vtkMatrix4x4> toClip;
-  const vtkNew<vtkMatrix4x4> fromClip;
-  vtkMatrix4x4::Invert(toWorld, toData);
-  // OpenGL draws with the model-view and projection matrices. The camera's composite matrix is no
-  // substitute, because it leaves out the stereo eye.
-  vtkCamera* camera = renderer->GetActiveCamera();
-  vtkMatrix4x4::Multiply4x4(camera->GetModelViewTransformMatrix(), toWorld, toClip);
-  vtkMatrix4x4::Multiply4x4(
-    camera->GetProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1), toClip, toClip);
-  vtkMatrix4x4::Invert(toClip, fromClip);
+  return RegionCovered(ToClip(renderer, actor), layer.scene.geometry,
+    VisibleBox(*layer.volume, layer.scene), WindowCompositor::ViewportOf(renderer).size,
+    coarsening);
+}
 
+ViewportRegion Union(const ViewportRegion& a, const ViewportRegion& b)
+{
+  ViewportRegion both = a;
+  for (int axis = 0; axis < 2; ++axis)
+  {
+    const auto endOf = [&](const ViewportRegion& region)
+    { return region.corner[axis] / region.coarsening + region.size[axis]; };
+    both.corner[axis] = Min(a.corner[axis], b.corner[axis]);
+    both.size[axis] = Max(endOf(a), endOf(b)) - both.corner[axis] / both.coarsening;
+  }
+  return both;
+}
+
+void ApplyRendererState(
+  raycast::Scene& scene, vtkRenderer* renderer, vtkVolume* actor, const ViewportRegion& region)
+{
   const Int3 viewport = WindowCompositor::ViewportOf(renderer).size;
-  const ViewportRegion region =
-    RegionCovered(toClip, scene.geometry, VisibleBox(volume, scene), viewport, coarsening);
   const auto inClipSpace = [&](int axis)
   {
     const double first = region.corner[axis];
-    const double end = first + region.size[axis] * coarsening;
+    const double end = first + region.size[axis] * region.coarsening;
     return Range{ 2 * first / viewport[axis] - 1, 2 * end / viewport[axis] - 1 };
   };
-  scene.camera = CameraOf(fromClip, inClipSpace(0), inClipSpace(1));
+  scene.camera = CameraOf(InverseOf(ToClip(renderer, actor)), inClipSpace(0), inClipSpace(1));
   scene.width = region.size.x;
   scene.height = region.size.y;
-  scene.coarsening = coarsening;
-  scene.lighting = LightingOf(renderer, toData);
-  scene.clippingPlanes = PlanesOf(mapper, toWorld, toData);
+  scene.coarsening = region.coarsening;
+  scene.lighting = LightingOf(renderer, InverseOf(actor->GetMatrix()));
+}
+
+void ApplyMapperState(raycast::Scene& scene, const raycast::RaySettings& settings,
+  vtkVolumeMapper* mapper, vtkVolume* actor)
+{
+  vtkMatrix4x4* toWorld = actor->GetMatrix();
+  const vtkNew<vtkMatrix4x4> toData = InverseOf(toWorld);
+  ApplyClipping(settings, PlanesOf(mapper, toWorld, toData), scene);
   if (scene.slice)
   {
     scene.slice = InData(*scene.slice, toWorld, toData);
   }
-  scene.cropping = CroppingOf(mapper);
+  if (mapper->GetCropping() != 0)
+  {
+    BoundsSetting planes{};
+    mapper->GetCroppingRegionPlanes(planes.data());
+    scene.cropping = raycast::CroppingOf(planes, mapper->GetCroppingRegionFlags());
+  }
   const double* averaged = mapper->GetAverageIPScalarRange();
   scene.averagedValues = { averaged[0], averaged[1] };
-  return region;
 }
 
 } // namespace cudafilters

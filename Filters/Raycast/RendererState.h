@@ -3,7 +3,7 @@
 
 #include "WindowCompositor.h"
 
-#include "Raycast/Scene.h"
+#include "Raycast/Settings.h"
 
 class vtkRenderer;
 class vtkVolume;
@@ -12,10 +12,20 @@ class vtkVolumeMapper;
 namespace cudafilters
 {
 
-/// Gives a scene the renderer's camera and lights, and the mapper's cropping and clipping. Returns
-/// the region of the viewport that the volume may cover, which becomes the scene's picture and may
-/// be empty.
-ViewportRegion ApplyRendererState(raycast::Scene& scene, const raycast::Volume& volume,
-  vtkRenderer* renderer, vtkVolume* actor, vtkVolumeMapper* mapper, int coarsening);
+/// The region of the viewport in which a layer may show anything. It may be empty.
+ViewportRegion RegionOf(
+  const raycast::Layer& layer, vtkRenderer* renderer, vtkVolume* actor, int coarsening);
+
+/// The smallest region that holds two regions of one coarsening.
+ViewportRegion Union(const ViewportRegion& a, const ViewportRegion& b);
+
+/// Gives a scene the renderer's lights, and its camera for a picture of `region`.
+void ApplyRendererState(
+  raycast::Scene& scene, vtkRenderer* renderer, vtkVolume* actor, const ViewportRegion& region);
+
+/// Gives a scene the mapper's cropping, clipping and range for averages, and takes its slice from
+/// the world to the data's coordinates.
+void ApplyMapperState(raycast::Scene& scene, const raycast::RaySettings& settings,
+  vtkVolumeMapper* mapper, vtkVolume* actor);
 
 } // namespace cudafilters

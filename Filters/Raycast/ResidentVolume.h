@@ -1,9 +1,7 @@
-// What the ray-cast filter and the mapper keep from one frame to the next.
+// What the ray-cast filter and the mapper keep of a volume from one frame to the next.
 #pragma once
 
-#include "Common/Arrays.h"
-#include "Common/ImageInput.h"
-#include "Common/InputStamp.h"
+#include "VolumeData.h"
 
 #include "Raycast/Raycast.h"
 #include "Raycast/Settings.h"
@@ -20,18 +18,23 @@ class vtkVolumeProperty;
 namespace cudafilters
 {
 
-struct VolumeInput
+/// An array that gives the opacity, or the second axis of a 2D transfer function.
+struct SecondArray
 {
-  vtkImageData* image = nullptr;
-  ChosenArray source{};
-  InputStamp stamp{};
+  std::string name; ///< empty if there is none
+  int component = 0;
+  const char* setting = ""; ///< the one that has named it, for an error
 };
 
 struct VolumeStyle
 {
   vtkVolumeProperty* property; ///< if null, the preset is used
-  raycast::Preset preset;
   raycast::Blend blend;
+  raycast::RaySettings settings;
+  std::string labelArrayName; ///< empty if there is none
+  raycast::Preset preset{};
+  bool holdsPreset = false;
+  SecondArray second{};
 };
 
 class ResidentVolume
@@ -43,32 +46,80 @@ public:
   {
   }
 
-  /// Uploads the array and tabulates the style, skipping whichever has not changed. Returns a scene
-  /// that still lacks its camera, lights, size and ray settings.
-  raycast::Scene Prepare(Executor& executor, const VolumeInput& input, const VolumeStyle& style);
+  /// Has the next Prepare of a piece fit its look to the whole volume. Collective.
+  void MeasureWhole(const Ranks& ranks, const VolumeInput& input, const VolumeStyle& style);
 
-  /// The volume that was last prepared.
-  const raycast::Volume& Get() const { return *volume_; }
+  /// Uploads the arrays and tabulates the style, skipping whichever has not changed. Returns a
+  /// layer for the volume and one for any labels over it. Their scenes still lack the camera, the
+  /// lights, the size and the settings that raycast::Apply copies.
+  std::vector<raycast::Layer> Prepare(
+    Executor& executor, const VolumeInput& input, const VolumeStyle& style);
+
+  /// The grid of the whole volume that was last prepared.
+  const PointGrid& WholeGrid() const { return wholeGrid_; }
 
 private:
-  void Load(Executor& executor, const VolumeInput& input, vtkVolumeProperty* property);
+  /// Which arrays make a layer, and how.
+  struct Request
+  {
+    /// All that the loaded volume depends on, but for the data's version.
+    using Key = std::vector<std::tuple<const void*, vtkMTimeType, int, raycast::ValueRole>>;
+
+    std::vector<ChosenChannel> channels;
+    raycast::ValueRole role;
+
+    Key ToKey() const;
+  };
+
+  using LookKey = std::tuple<const void*, vtkMTimeType, raycast::Preset, raycast::Blend, bool,
+    std::vector<std::vector<double>>>;
+
+  /// One layer's volume and look, each with what it was made from.
+  struct Slot
+  {
+    std::optional<HeldSource> streamed; ///< keeps a streamed volume's values alive
+    std::shared_ptr<const raycast::Volume> volume;
+    std::pair<std::size_t, Request::Key> volumeKey;
+    std::optional<raycast::Scene> look;
+    LookKey lookKey;
+  };
+
+  static LookKey LookKeyOf(const VolumeStyle& style);
+  Request RequestFor(const VolumeInput& input, const VolumeStyle& style) const;
+  void Load(Executor& executor, const Request& request, Slot& slot) const;
+  const std::vector<raycast::ChannelStatistics>& Fit(const Request& request, bool holds);
+  raycast::Scene LookOf(const Request& request, const VolumeStyle& style, const Slot& slot);
+  raycast::Layer LayerOf(Executor& executor, const Request& request, const VolumeInput& input,
+    const VolumeStyle& style, Slot& slot);
 
   bool recordsLayerRanges_;
-  std::optional<InputArray> streamed_; ///< keeps a streamed volume's values alive
-  std::vector<std::uint8_t> hidden_;   ///< keeps a streamed volume's mask of hidden voxels alive
-  std::unique_ptr<raycast::Volume> volume_;
-  std::tuple<const void*, vtkMTimeType, InputStamp, std::vector<int>, bool> volumeStamp_;
-  std::optional<raycast::Scene> appearance_;
-  std::tuple<const void*, vtkMTimeType, raycast::Preset, raycast::Blend> appearanceStamp_;
+  VolumeData data_;
+  PointGrid wholeGrid_;
+  Slot values_;
+  Slot labels_; ///< those that lie over the values
+
+  std::vector<raycast::ChannelStatistics> wholeStatistics_;
+  std::pair<std::size_t, Request::Key> wholeStatisticsKey_;
+
+  /// What the look is fitted to, and the array's name and components that it is of.
+  std::vector<raycast::ChannelStatistics> fitted_;
+  std::string fittedKey_;
 };
 
 /// Reads the members of vtkCudaRaycastSettingsMacro.
 template <class Owner>
-raycast::RaySettings RaySettingsOf(Owner* owner)
+VolumeStyle StyleOf(Owner* owner, vtkVolumeProperty* property)
 {
-  return { owner->GetSampleDistance(), static_cast<raycast::SamplingOverride>(owner->GetSampling()),
-    owner->GetIsoValues(), static_cast<raycast::Traversal>(owner->GetTraversal()),
-    owner->GetPreIntegration(), owner->GetJitter() };
+  const int* resolution = owner->GetMeshResolution();
+  const char* labels = owner->GetLabelArrayName();
+  return { property, static_cast<raycast::Blend>(owner->GetBlendMode()),
+    { owner->GetSampleDistance(), static_cast<raycast::SamplingOverride>(owner->GetSampling()),
+      owner->GetIsoValues(), static_cast<raycast::Traversal>(owner->GetTraversal()),
+      owner->GetPreIntegration(), owner->GetJitter(), owner->GetCutAway(),
+      owner->GetGradientOpacity(), owner->GetChannelColors(), owner->GetChannelWindows(),
+      owner->GetLabelColors(), owner->GetLabelOpacities(), owner->GetLabelOpacity(),
+      { resolution[0], resolution[1], resolution[2] } },
+    labels ? labels : "" };
 }
 
 } // namespace cudafilters

@@ -1,15 +1,15 @@
 #include "VolumeAppearance.h"
 
-#include "Common/Arrays.h"
 #include "Common/Coordinates.h"
 
 #include "Core/Error.h"
-#include "Raycast/VolumeProperty.h"
 
 #include <vtkColorTransferFunction.h>
 #include <vtkContourValues.h>
+#include <vtkImageData.h>
 #include <vtkPiecewiseFunction.h>
 #include <vtkPlane.h>
+#include <vtkPointData.h>
 #include <vtkVolumeProperty.h>
 
 #include <array>
@@ -87,17 +87,31 @@ bool HasFunctionsFor(vtkVolumeProperty* property, int index)
     !IsDefaultFunction(property->GetScalarOpacity(index));
 }
 
-raycast::ComponentChoice ChoiceOf(vtkVolumeProperty* property, vtkDataArray* array)
+raycast::Transfer2D Transfer2DOf(vtkImageData* image)
 {
-  if (!property || array->GetNumberOfComponents() == 1)
+  vtkDataArray* table = image->GetPointData()->GetScalars();
+  raycast::Transfer2D transfer{ {}, {}, image->GetDimensions()[0], {} };
+  for (vtkIdType i = 0; i < table->GetNumberOfTuples(); ++i)
+  {
+    const auto part = [&](int index) { return static_cast<float>(table->GetComponent(i, index)); };
+    transfer.entries.push_back({ part(0), part(1), part(2), part(3) });
+  }
+  return transfer;
+}
+
+} // namespace
+
+raycast::ComponentChoice ComponentChoiceOf(vtkVolumeProperty* property, int count, bool takesOne)
+{
+  if (!property || count == 1)
   {
     return {};
   }
-  if (property->GetIndependentComponents() == 0)
+  if (!takesOne && property->GetIndependentComponents() == 0)
   {
     return { ComponentMode::Dependent };
   }
-  if (HasFunctionsFor(property, 1))
+  if (!takesOne && HasFunctionsFor(property, 1))
   {
     return { ComponentMode::Independent };
   }
@@ -106,31 +120,70 @@ raycast::ComponentChoice ChoiceOf(vtkVolumeProperty* property, vtkDataArray* arr
     return { ComponentMode::One };
   }
   vtkColorTransferFunction* colors = property->GetRGBTransferFunction();
-  const bool takesOne = colors->GetVectorMode() == vtkScalarsToColors::COMPONENT;
-  return { takesOne ? ComponentMode::One : ComponentMode::ByMagnitude,
+  const bool isComponent = colors->GetVectorMode() == vtkScalarsToColors::COMPONENT;
+  return { isComponent ? ComponentMode::One : ComponentMode::ByMagnitude,
     colors->GetVectorComponent() };
 }
 
-} // namespace
-
-std::vector<int> ComponentsFor(vtkVolumeProperty* property, vtkDataArray* array)
+raycast::VolumeProperty LookOfProperty(
+  vtkVolumeProperty* property, ComponentMode mode, std::size_t channels)
 {
-  return raycast::ComponentsFor(
-    ChoiceOf(property, array), array->GetNumberOfComponents(), Text("The array ", Quoted(array)));
-}
-
-raycast::Scene AppearanceOf(
-  vtkVolumeProperty* property, const raycast::Volume& volume, vtkDataArray* array)
-{
-  raycast::VolumeProperty look{ {}, ChoiceOf(property, array).mode,
+  raycast::VolumeProperty look{ {}, mode,
     property->GetInterpolationType() == VTK_NEAREST_INTERPOLATION };
-  const std::size_t used = look.mode == ComponentMode::Independent ? volume.Channels().size() : 1;
-  for (std::size_t c = 0; c < used; ++c)
+  for (std::size_t c = 0; c < (mode == ComponentMode::Independent ? channels : 1); ++c)
   {
     look.components.at(c) = ComponentPropertyOf(property, static_cast<int>(c));
   }
-  const bool isReal = array->GetDataType() == VTK_FLOAT || array->GetDataType() == VTK_DOUBLE;
-  return SceneOf(look, volume, isReal ? 1 : array->GetDataTypeMax());
+  if (UsesTransfer2D(property))
+  {
+    look.transfer2D = Transfer2DOf(property->GetTransferFunction2D());
+  }
+  return look;
+}
+
+bool UsesTransfer2D(vtkVolumeProperty* property)
+{
+  vtkImageData* image = property->GetTransferFunction2D();
+  vtkDataArray* table = image ? image->GetPointData()->GetScalars() : nullptr;
+  return property->GetTransferFunctionMode() == vtkVolumeProperty::TF_2D && table &&
+    table->GetNumberOfComponents() == 4 && table->GetNumberOfTuples() > 0 &&
+    table->GetNumberOfTuples() == image->GetNumberOfPoints();
+}
+
+bool IsCategorical(vtkVolumeProperty* property)
+{
+  return property && property->GetColorChannels() == 3 &&
+    property->GetRGBTransferFunction()->GetIndexedLookup() != 0;
+}
+
+void AddCategories(vtkVolumeProperty* property, raycast::RaySettings& settings)
+{
+  vtkColorTransferFunction* map = property->GetRGBTransferFunction();
+  map->Build();
+  std::vector<double> colors;
+  std::vector<double> opacities;
+  for (vtkIdType i = 0; i < map->GetNumberOfAnnotatedValues(); ++i)
+  {
+    bool isNumber = false;
+    const double label = map->GetAnnotatedValue(i).ToDouble(&isNumber);
+    std::array<double, 4> rgba{};
+    map->GetIndexedColor(i, rgba.data());
+    if (map->IsA("vtkDiscretizableColorTransferFunction") == 0) // no other kind has opacities
+    {
+      rgba[3] = property->GetScalarOpacity()->GetValue(label);
+    }
+    if (isNumber && std::isfinite(label))
+    {
+      colors.insert(colors.end(), { label, rgba[0], rgba[1], rgba[2] });
+      if (label != 0 || rgba[3] < 1) // an opaque background would hide all else
+      {
+        opacities.insert(opacities.end(), { label, rgba[3] });
+      }
+    }
+  }
+  settings.labelColors.insert(settings.labelColors.begin(), colors.begin(), colors.end());
+  settings.labelOpacities.insert(
+    settings.labelOpacities.begin(), opacities.begin(), opacities.end());
 }
 
 void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property)
@@ -139,10 +192,10 @@ void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property)
   {
     return;
   }
-  if (property->GetTransferFunctionMode() != vtkVolumeProperty::TF_1D)
+  if (property->GetTransferFunctionMode() == vtkVolumeProperty::TF_2D && !UsesTransfer2D(property))
   {
-    run.Warn("The ray caster has no 2D transfer functions, and uses the property's colour and "
-             "opacity functions.");
+    run.Warn("The property's 2D transfer function is no image of RGBA, so its colour and opacity "
+             "functions are used.");
   }
   if (property->GetScatteringAnisotropy() != 0)
   {
@@ -154,6 +207,15 @@ void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property)
   }
 }
 
+raycast::Plane PlaneOf(vtkPlane* plane)
+{
+  // ParaView's planes have an offset from their origin, which only their function tells.
+  const Double3 origin = ToDouble3(plane->GetOrigin());
+  const Double3 normal = ToDouble3(plane->GetNormal());
+  const double height = plane->EvaluateFunction(origin.x, origin.y, origin.z);
+  return { height == 0 ? origin : origin - height / Dot(normal, normal) * normal, normal };
+}
+
 std::optional<raycast::Plane> SliceOf(vtkVolumeProperty* property)
 {
   vtkImplicitFunction* function = property->GetSliceFunction();
@@ -163,7 +225,7 @@ std::optional<raycast::Plane> SliceOf(vtkVolumeProperty* property)
   }
   auto* plane = vtkPlane::SafeDownCast(function);
   Require(plane, "The SliceFunction is a ", function->GetClassName(), ". Give it a vtkPlane.");
-  return raycast::Plane{ ToDouble3(plane->GetOrigin()), ToDouble3(plane->GetNormal()) };
+  return PlaneOf(plane);
 }
 
 std::vector<double> IsoValuesOf(vtkVolumeProperty* property)

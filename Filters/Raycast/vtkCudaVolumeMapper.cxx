@@ -1,17 +1,19 @@
 #include "vtkCudaVolumeMapper.h"
 
-#include "Common/Run.h"
+#include "Common/Blocks.h"
 #include "RendererState.h"
 #include "ResidentVolume.h"
 #include "VolumeAppearance.h"
+#include "VolumeGroup.h"
 #include "WindowCompositor.h"
 
 #include "Common/RunRecorder.h"
 #include "Core/Error.h"
 #include "Core/Timing.h"
 
+#include <vtkCompositeDataSet.h>
+#include <vtkDataSet.h>
 #include <vtkErrorCode.h>
-#include <vtkImageData.h>
 #include <vtkObjectFactory.h>
 #include <vtkRenderer.h>
 #include <vtkVolume.h>
@@ -32,49 +34,68 @@ constexpr double CastsWhenPeeling = 3;
 
 static_assert(static_cast<int>(raycast::Blend::Slice) == vtkVolumeMapper::SLICE_BLEND);
 
-ChosenArray ArrayOf(vtkCudaVolumeMapper* mapper, vtkImageData* image)
+vtkDataArray* ScalarsOf(vtkCudaVolumeMapper* mapper, vtkDataSet* data, int& association)
+{
+  return vtkAbstractMapper::GetScalars(data, mapper->GetScalarMode(), mapper->GetArrayAccessMode(),
+    mapper->GetArrayId(), mapper->GetArrayName(), association);
+}
+
+ChosenArray ArrayOf(vtkCudaVolumeMapper* mapper, vtkDataSet* data)
 {
   if (mapper->GetScalarMode() == VTK_SCALAR_MODE_DEFAULT)
   {
-    return ChooseArray(mapper, image);
+    return ChooseArray(mapper->GetInputArrayInformation(0), data);
   }
   int onCells = 0;
-  vtkDataArray* array = vtkAbstractMapper::GetScalars(image, mapper->GetScalarMode(),
-    mapper->GetArrayAccessMode(), mapper->GetArrayId(), mapper->GetArrayName(), onCells);
+  vtkDataArray* array = ScalarsOf(mapper, data, onCells);
   Require(array && onCells <= 1,
-    "The image has no such numeric array. Choose one of its point or cell arrays.");
-  return MakeChosenArray(image, onCells == 1, array);
+    "The input has no such numeric array. Choose one of its point or cell arrays.");
+  return MakeChosenArray(data, onCells == 1, array);
 }
 
-/// The piece that the mapper's OwnedExtent and WholeExtent describe, or nothing unless both are
-/// set.
-std::optional<raycast::Piece> PieceExtent(
-  vtkCudaVolumeMapper* mapper, vtkImageData* image, bool onCells)
+VolumeInput InputOf(vtkCudaVolumeMapper* mapper)
 {
-  ImageExtent owned{};
-  ImageExtent whole{};
-  mapper->GetOwnedExtent(owned.data());
-  mapper->GetWholeExtent(whole.data());
-  if (IsEmpty(owned) || IsEmpty(whole))
+  vtkDataObject* data = mapper->GetDataObjectInput();
+  const std::vector<MeshLeaf> leaves = VolumeLeavesOf(data);
+  VolumeInput input{ leaves, StampOfLeaves(mapper, 0, 0, leaves),
+    [mapper](vtkDataSet* leaf) { return ArrayOf(mapper, leaf); } };
+  Require(!input.leaves.empty(), "The input is a ", data->GetClassName(),
+    ", but the ray caster draws images and meshes. Convert it to an unstructured grid first.");
+  PieceExtents piece{};
+  mapper->GetOwnedExtent(piece.owned.data());
+  mapper->GetWholeExtent(piece.whole.data());
+  if (!IsEmpty(piece.owned) && !IsEmpty(piece.whole))
   {
-    return {};
+    input.piece = piece;
   }
-  const ImageExtent held = ExtentOf(image);
-  const auto inVoxels = [&](const ImageExtent& extent)
-  {
-    const Float3 shift = FirstOf(held).As<float>() + (onCells ? 0.5F : 0.0F) * Float3{ 1, 1, 1 };
-    return raycast::Box{ FirstOf(extent).As<float>() - shift, LastOf(extent).As<float>() - shift };
-  };
-  return raycast::Piece{ inVoxels(Intersection(owned, held)), inVoxels(whole) };
+  return input;
 }
 
-void RequireSupport(vtkCudaVolumeMapper* mapper, vtkVolumeProperty* property)
+VolumeStyle StyleOfMapper(vtkCudaVolumeMapper* mapper, vtkVolumeProperty* property)
 {
   Require(mapper->GetBlendMode() >= vtkVolumeMapper::COMPOSITE_BLEND &&
       mapper->GetBlendMode() <= vtkVolumeMapper::SLICE_BLEND,
     "BlendMode is ", mapper->GetBlendMode(), ". Choose one of vtkVolumeMapper::BlendModes.");
-  Require(property->GetTransferFunctionMode() == vtkVolumeProperty::TF_1D,
-    "The ray caster has no 2D transfer functions. Use a colour and an opacity function.");
+  VolumeStyle style = StyleOf(mapper, property);
+  const bool is2D = UsesTransfer2D(property) && style.blend == raycast::Blend::Composite;
+  if (const char* name = is2D ? mapper->GetTransfer2DYAxisArray() : mapper->GetOpacityArrayName())
+  {
+    style.second = { name,
+      is2D ? mapper->GetTransfer2DYAxisComponent() : mapper->GetOpacityArrayComponent(),
+      is2D ? "Transfer2DYAxisArray" : "OpacityArrayName" };
+  }
+  return style;
+}
+
+/// Updates a mapper's input, and returns whether that holds anything.
+bool UpdateInput(vtkCudaVolumeMapper* mapper)
+{
+  if (mapper->GetNumberOfInputConnections(0) == 0)
+  {
+    return false;
+  }
+  mapper->GetInputAlgorithm()->Update();
+  return HasContent(mapper->GetDataObjectInput());
 }
 
 } // namespace
@@ -82,52 +103,165 @@ void RequireSupport(vtkCudaVolumeMapper* mapper, vtkVolumeProperty* property)
 class vtkCudaVolumeMapper::vtkInternals
 {
 public:
-  void Render(
-    vtkCudaVolumeMapper* mapper, Executor& executor, vtkRenderer* renderer, vtkVolume* actor)
+  /// Draws the volumes of a group, on the run of its first mapper.
+  static void DrawGroup(vtkRenderer* renderer, const VolumeGroup& group)
   {
-    vtkImageData* image = vtkImageData::SafeDownCast(mapper->GetDataSetInput());
-    Require(image, "The input is a ", mapper->GetDataSetInput()->GetClassName(),
-      ", but the ray caster draws image data. Apply Resample To Image first.");
-    RequireSupport(mapper, actor->GetProperty());
-    raycast::Scene scene =
-      this->Volume.Prepare(executor, { image, ArrayOf(mapper, image), StampOf(mapper, 0, image) },
-        { actor->GetProperty(), {}, static_cast<raycast::Blend>(mapper->GetBlendMode()) });
-    Apply(RaySettingsOf(mapper), scene);
-    scene.geometry.piece = PieceExtent(mapper, image, scene.geometry.cellCentred);
-    if (scene.blend == raycast::Blend::IsoSurface && scene.isoValues.empty())
+    vtkCudaVolumeMapper* leader = group.members[0].mapper;
+    std::vector<Member> members;
+    int backend = BACKEND_AUTO; // a mapper that asks for one decides, and the CPU before the GPU
+    for (const auto& [mapper, volume] : group.members)
     {
-      return; // as in VTK, where a user may choose the mode before the values
+      if (!UpdateInput(mapper))
+      {
+        mapper->Internals->Volume = ResidentVolume(/*recordsLayerRanges=*/true);
+        mapper->Internals->Conclude(mapper, nullptr, {});
+        continue;
+      }
+      members.push_back({ mapper, volume });
+      const bool avoidsGpu = mapper->Backend == BACKEND_AUTO &&
+        mapper->Internals->FailedOnGpu == mapper->GetDataObjectInput()->GetMTime();
+      backend = Max<int>(backend, avoidsGpu ? BACKEND_CPU : mapper->Backend);
     }
-
-    const bool peels = WindowCompositor::PeelingPassOf(actor) != nullptr;
-    const double allowed = renderer->GetAllocatedRenderTime() / (peels ? CastsWhenPeeling : 1);
-    mapper->Coarsening = mapper->AutoAdjustSampleDistances ? this->CoarseningFor(allowed) : 1;
-    const ViewportRegion region =
-      ApplyRendererState(scene, this->Volume.Get(), renderer, actor, mapper, mapper->Coarsening);
-    if (scene.width * scene.height == 0)
+    if (members.empty())
     {
       return;
     }
+    Run run(leader, leader->RunReport, static_cast<cudafilters::Backend>(backend));
+    try
+    {
+      run.RunOnBackend([&](Executor& executor)
+        { leader->Internals->Cast(executor, renderer, group.members[0].volume, members); });
+      for (const Member& member : members)
+      {
+        WarnOfIgnoredSettings(run, member.Actor->GetProperty());
+      }
+      if (!group.isComplete)
+      {
+        run.Warn(Text("At most ", raycast::MaxMixedVolumes,
+          " volumes are cast together, and the others are drawn over them. Hide some."));
+      }
+      run.Report();
+    }
+    catch (const std::exception&)
+    {
+      members[0].Failure = CurrentExceptionMessage();
+    }
+    for (const auto& [mapper, actor, failure] : members)
+    {
+      if (run.HasFallenBack())
+      {
+        mapper->Internals->FailedOnGpu = mapper->GetDataObjectInput()->GetMTime();
+      }
+      mapper->Internals->Conclude(mapper, failure ? nullptr : &run, failure);
+    }
+  }
+
+  vtkNew<FrameLeaders> Leaders;
+
+private:
+  struct Member
+  {
+    vtkCudaVolumeMapper* Mapper;
+    vtkVolume* Actor;
+    std::optional<std::string> Failure{};
+  };
+
+  /// A member's layers, still without the renderer's state. Bad input leaves it without any, and
+  /// does not keep the other members from being drawn.
+  static std::vector<raycast::Layer> LayersOf(Executor& executor, Member& member)
+  {
+    member.Failure.reset();
+    vtkCudaVolumeMapper* mapper = member.Mapper;
+    try
+    {
+      const VolumeStyle style = StyleOfMapper(mapper, member.Actor->GetProperty());
+      auto layers = mapper->Internals->Volume.Prepare(executor, InputOf(mapper), style);
+      for (raycast::Layer& layer : layers)
+      {
+        Apply(style.settings, layer.scene);
+        ApplyMapperState(layer.scene, style.settings, mapper, member.Actor);
+      }
+      if (layers[0].scene.blend == raycast::Blend::IsoSurface && layers[0].scene.isoValues.empty())
+      {
+        layers.erase(layers.begin()); // as in VTK, a user may choose the mode before the values
+      }
+      return layers;
+    }
+    catch (const ResourceError&)
+    {
+      throw;
+    }
+    catch (const Error& error)
+    {
+      member.Failure = error.what();
+      return {};
+    }
+  }
+
+  void Cast(
+    Executor& executor, vtkRenderer* renderer, vtkVolume* caller, std::vector<Member>& members)
+  {
+    const bool peels = WindowCompositor::PeelingPassOf(caller) != nullptr;
+    const double allowed = renderer->GetAllocatedRenderTime() / (peels ? CastsWhenPeeling : 1);
+    const bool mayCoarsen = std::all_of(members.begin(), members.end(),
+      [](const Member& member) { return member.Mapper->AutoAdjustSampleDistances; });
+    const int coarsening = mayCoarsen ? this->CoarseningFor(allowed) : 1;
+
+    std::vector<raycast::Layer> layers;
+    std::vector<vtkVolume*> actors;
+    ViewportRegion region;
+    for (Member& member : members)
+    {
+      member.Mapper->Coarsening = coarsening;
+      for (raycast::Layer& layer : LayersOf(executor, member))
+      {
+        const ViewportRegion own = RegionOf(layer, renderer, member.Actor, coarsening);
+        if (own.size.x > 0 && own.size.y > 0)
+        {
+          region = layers.empty() ? own : Union(region, own);
+          layers.push_back(std::move(layer));
+          actors.push_back(member.Actor);
+        }
+      }
+    }
+    if (layers.empty())
+    {
+      return;
+    }
+    for (std::size_t i = 0; i < layers.size(); ++i)
+    {
+      ApplyRendererState(layers[i].scene, renderer, actors[i], region);
+    }
     double seconds = 0;
-    this->Compositor.Draw(renderer, actor, region,
+    this->Compositor.Draw(renderer, caller, region,
       [&](const raycast::DepthLimits& depths, Span<std::uint8_t> rgba)
       {
         const Stopwatch watch;
-        mapper->TraversalUsed = static_cast<int>(
-          raycast::Render(executor, this->Volume.Get(), scene, depths, { rgba, {}, {} }));
+        const raycast::Traversal used = raycast::Render(executor, layers, depths, { rgba, {}, {} });
         seconds += watch.Seconds();
+        for (const Member& member : members)
+        {
+          member.Mapper->TraversalUsed = static_cast<int>(used);
+        }
       });
-    this->RecordCastTime(seconds, mapper->Coarsening, peels);
+    this->RecordCastTime(seconds, coarsening, peels);
   }
 
-  ResidentVolume Volume{ /*recordsLayerRanges=*/true };
-  WindowCompositor Compositor;
-  std::optional<std::string> Failure;
-  /// The MTime of an input on which the GPU has failed, so that later frames neither retry nor
-  /// warn.
-  vtkMTimeType FailedOnGpu = 0;
+  /// Fills a mapper's report, and raises an error unless the last frame had the same.
+  void Conclude(
+    vtkCudaVolumeMapper* mapper, const Run* run, const std::optional<std::string>& failure)
+  {
+    run ? run->ReportCostsTo(mapper->RunReport) : ClearReport(mapper->RunReport);
+    if (failure && failure != this->Failure)
+    {
+      vtkErrorWithObjectMacro(mapper, << *failure);
+    }
+    this->Failure = failure;
+    vtkCudaRunRecorder::RecordError(mapper->RunReport, failure.value_or(""));
+    mapper->ErrorCode = failure ? vtkErrorCode::UserError : vtkErrorCode::NoError;
+    mapper->TimeToDraw = mapper->RunReport->GetTotalTime();
+  }
 
-private:
   /// The least coarsening that fits a cast into the time. Work falls with the coarsening's cube.
   int CoarseningFor(double allowedSeconds) const
   {
@@ -144,6 +278,12 @@ private:
       Max(seconds * std::pow(coarsening, 3), peels ? decay * this->FullQualitySeconds : 0);
   }
 
+  ResidentVolume Volume{ /*recordsLayerRanges=*/true };
+  WindowCompositor Compositor;
+  std::optional<std::string> Failure;
+  /// The MTime of an input on which the GPU has failed, so that later frames neither retry nor
+  /// warn.
+  vtkMTimeType FailedOnGpu = 0;
   double FullQualitySeconds = 0; ///< what a cast is expected to take without coarsening
 };
 
@@ -157,53 +297,55 @@ vtkCudaVolumeMapper::~vtkCudaVolumeMapper() = default;
 
 void vtkCudaVolumeMapper::Render(vtkRenderer* renderer, vtkVolume* volume)
 {
-  if (this->GetNumberOfInputConnections(0) == 0 || renderer->GetSelector())
+  if (renderer->GetSelector())
   {
     return;
   }
-  this->GetInputAlgorithm()->Update();
-  vtkDataSet* input = this->GetDataSetInput();
-  if (!input || input->GetNumberOfPoints() == 0)
+  const VolumeGroup group = GroupOf(renderer, { this, volume },
+    [](vtkCudaVolumeMapper* mapper) -> FrameLeaders& { return *mapper->Internals->Leaders; });
+  if (!group.members.empty())
   {
-    this->Internals->Volume = ResidentVolume(/*recordsLayerRanges=*/true);
-    this->ErrorCode = vtkErrorCode::NoError;
-    ClearReport(this->RunReport);
-    return;
+    vtkInternals::DrawGroup(renderer, group);
   }
-  Run run(this, this->RunReport,
-    this->Internals->FailedOnGpu == input->GetMTime() && this->Backend == BACKEND_AUTO
-      ? cudafilters::Backend::Cpu
-      : static_cast<cudafilters::Backend>(this->Backend));
-  std::optional<std::string> failure;
-  try
-  {
-    run.RunOnBackend(
-      [&](Executor& executor) { this->Internals->Render(this, executor, renderer, volume); });
-    WarnOfIgnoredSettings(run, volume->GetProperty());
-    run.Report();
-  }
-  catch (const std::exception&)
-  {
-    ClearReport(this->RunReport);
-    failure = CurrentExceptionMessage();
-  }
-  if (run.HasFallenBack())
-  {
-    this->Internals->FailedOnGpu = input->GetMTime();
-  }
-  if (failure && failure != this->Internals->Failure)
-  {
-    vtkErrorMacro(<< *failure);
-  }
-  this->Internals->Failure = failure;
-  vtkCudaRunRecorder::RecordError(this->RunReport, failure.value_or(""));
-  this->ErrorCode = failure ? vtkErrorCode::UserError : vtkErrorCode::NoError;
-  this->TimeToDraw = this->RunReport->GetTotalTime();
 }
 
 void vtkCudaVolumeMapper::ReleaseGraphicsResources(vtkWindow* /*window*/)
 {
   this->Internals = std::make_unique<vtkInternals>();
+}
+
+void vtkCudaVolumeMapper::SetInputData(vtkDataSet* data)
+{
+  this->SetInputDataInternal(0, data);
+}
+
+vtkDataSet* vtkCudaVolumeMapper::GetInput()
+{
+  auto* composite = vtkCompositeDataSet::SafeDownCast(this->GetDataObjectInput());
+  if (!composite)
+  {
+    return this->Superclass::GetInput();
+  }
+  const std::vector<vtkDataSet*> leaves = vtkCompositeDataSet::GetDataSets(composite);
+  int association = 0;
+  const auto found = std::find_if(leaves.begin(), leaves.end(),
+    [&](vtkDataSet* leaf) { return ScalarsOf(this, leaf, association) != nullptr; });
+  return found == leaves.end() ? nullptr : *found;
+}
+
+double* vtkCudaVolumeMapper::GetBounds()
+{
+  if (!UpdateInput(this) || !vtkCompositeDataSet::SafeDownCast(this->GetDataObjectInput()))
+  {
+    return this->Superclass::GetBounds();
+  }
+  vtkCompositeDataSet::SafeDownCast(this->GetDataObjectInput())->GetBounds(this->Bounds);
+  return this->Bounds;
+}
+
+int vtkCudaVolumeMapper::FillInputPortInformation(int /*port*/, vtkInformation* information)
+{
+  return AcceptAnyData(information);
 }
 
 void vtkCudaVolumeMapper::PrintSelf(ostream& os, vtkIndent indent)
@@ -212,4 +354,8 @@ void vtkCudaVolumeMapper::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "Backend: " << this->Backend << "\n";
   this->PrintRaycastSettings(os, indent);
   os << indent << "AutoAdjustSampleDistances: " << this->AutoAdjustSampleDistances << "\n";
+  os << indent << "OpacityArrayName: " << this->OpacityArrayName << "\n";
+  os << indent << "OpacityArrayComponent: " << this->OpacityArrayComponent << "\n";
+  os << indent << "Transfer2DYAxisArray: " << this->Transfer2DYAxisArray << "\n";
+  os << indent << "Transfer2DYAxisComponent: " << this->Transfer2DYAxisComponent << "\n";
 }

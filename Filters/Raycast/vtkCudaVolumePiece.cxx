@@ -1,49 +1,44 @@
 #include "vtkCudaVolumePiece.h"
 
-#include "Common/DistributedImage.h"
-#include "Common/Run.h"
+#include "ResidentVolume.h"
+#include "vtkCudaVolumeMapper.h"
 
 #include "Core/Error.h"
 
-#include <vtkCompositeDataSet.h>
 #include <vtkImageData.h>
 #include <vtkObjectFactory.h>
 
 vtkStandardNewMacro(vtkCudaVolumePiece);
 
-namespace
-{
-
 using namespace cudafilters;
 
-/// Cubic interpolation reaches two voxels beyond the owned box, and a gradient one more.
-constexpr int GhostLayers = 3;
-
-std::vector<vtkImageData*> ImagesOf(vtkDataObject* share)
+class vtkCudaVolumePiece::vtkInternals
 {
-  std::vector<vtkImageData*> images;
-  for (vtkDataSet* leaf : vtkCompositeDataSet::GetDataSets(share))
-  {
-    if (leaf->GetNumberOfPoints() > 0)
-    {
-      Require(images.emplace_back(vtkImageData::SafeDownCast(leaf)), "The input holds a ",
-        leaf->GetClassName(),
-        ", but the ray caster draws image data. Apply Resample To Image first.");
-    }
-  }
-  return images;
-}
-
-} // namespace
+public:
+  MeshCache Mesh;
+  vtkNew<vtkCudaRunReport> Report;
+};
 
 vtkCudaVolumePiece::vtkCudaVolumePiece()
   : Image(vtkSmartPointer<vtkImageData>::New())
+  , Internals(std::make_unique<vtkInternals>())
 {
 }
 
 vtkCudaVolumePiece::~vtkCudaVolumePiece() = default;
 
-void vtkCudaVolumePiece::Build(vtkDataObject* share, int piece, int pieces)
+void vtkCudaVolumePiece::AddLabelArray(const char* name)
+{
+  this->LabelArrays.emplace_back(name ? name : "");
+}
+
+void vtkCudaVolumePiece::ClearLabelArrays()
+{
+  this->LabelArrays.clear();
+}
+
+void vtkCudaVolumePiece::Build(
+  vtkDataObject* share, int piece, int pieces, vtkCudaVolumeMapper* mapper)
 {
   const Ranks ranks(this->GetController(), PieceRequest(piece, pieces));
   this->Image = vtkSmartPointer<vtkImageData>::New();
@@ -52,17 +47,28 @@ void vtkCudaVolumePiece::Build(vtkDataObject* share, int piece, int pieces)
   this->Modified();
   try
   {
-    const DistributedImage distributed(ranks, ImagesOf(share));
-    if (distributed.Tiles().empty())
+    const std::vector<MeshLeaf> leaves = VolumeLeavesOf(share);
+    if (!ranks.Any(!leaves.empty()))
     {
       return;
     }
-    const ImageExtent& whole = distributed.Geometry().extent;
-    const ImageExtent owned = PieceExtent(whole, ranks.Rank(), ranks.Count(), 0);
-    const auto images =
-      distributed.Fetch({ PieceExtent(whole, ranks.Rank(), ranks.Count(), GhostLayers) });
+    Run run(this, this->Internals->Report, static_cast<Backend>(mapper ? mapper->GetBackend() : 0),
+      ranks);
+    const raycast::RaySettings settings =
+      mapper ? StyleOf(mapper, nullptr).settings : raycast::RaySettings();
+    const DistributedVolume volume(
+      run, leaves, settings.meshResolution, this->LabelArrays, this->Internals->Mesh);
+    const ImageExtent& whole = volume.Geometry().extent;
+    const auto extentWith = [&](int ghostLayers)
+    {
+      const ImageExtent gathered = ranks.Rank() == 0 ? whole : EmptyExtent;
+      return this->Gathers ? gathered
+                           : PieceExtent(whole, ranks.Rank(), ranks.Count(), ghostLayers);
+    };
+    const ImageExtent owned = extentWith(0);
+    const vtkSmartPointer<vtkImageData> image = volume.Fetch(extentWith(VolumeGhostLayers));
     ranks.ThrowIfAnyFailed();
-    this->Image = images[0];
+    this->Image = image;
     std::copy(owned.begin(), owned.end(), this->OwnedExtent);
     std::copy(whole.begin(), whole.end(), this->WholeExtent);
   }

@@ -1,24 +1,21 @@
 #include "vtkCudaVolumeRaycast.h"
 
-#include "Common/Arrays.h"
+#include "Common/Blocks.h"
+#include "Common/Coordinates.h"
 #include "Common/ImageRequests.h"
-#include "GatheredVolume.h"
-#include "ResidentVolume.h"
+#include "PictureMaker.h"
+#include "Resample/ResampleMesh.h"
 #include "VolumeAppearance.h"
 #include "VolumeCamera.h"
 
-#include "Common/Coordinates.h"
-#include "Core/Error.h"
-#include "Raycast/Raycast.h"
-
 #include <vtkCamera.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkDemandDrivenPipeline.h>
 #include <vtkImageData.h>
 #include <vtkImplicitFunction.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkObjectFactory.h>
-#include <vtkPointData.h>
 #include <vtkVolumeProperty.h>
 
 #include <algorithm>
@@ -32,46 +29,92 @@ namespace
 using namespace cudafilters;
 
 constexpr int Channels = 4;
+constexpr int FurtherPort = 1;
 
-/// The output image's grid, which is empty if `size` is invalid.
-PointGrid PictureGrid(const int* size)
+LeafTypes VolumeLeafTypes()
 {
-  return { raycast::IsPictureSize(size[0], size[1]) ? Int3{ size[0], size[1], 1 } : Int3{}, {},
-    { 1, 1, 1 }, {} };
+  return { { VTK_IMAGE_DATA, VTK_RECTILINEAR_GRID, VTK_STRUCTURED_GRID, VTK_UNSTRUCTURED_GRID,
+             VTK_EXPLICIT_STRUCTURED_GRID },
+    { VTK_IMAGE_DATA }, "It needs image data or a volume mesh." };
 }
 
-raycast::Settings SettingsOf(vtkCudaVolumeRaycast* filter)
+PictureSetup SetupOf(vtkCudaVolumeRaycast* filter)
 {
-  return { RaySettingsOf(filter), filter->GetAzimuth(), filter->GetElevation(), filter->GetZoom(),
+  const int* size = filter->GetImageSize();
+  raycast::RequirePictureSize(size[0], size[1]);
+  raycast::Settings settings{ {}, filter->GetAzimuth(), filter->GetElevation(), filter->GetZoom(),
     static_cast<raycast::Preset>(filter->GetPreset()),
     static_cast<raycast::Blend>(filter->GetBlendMode()), ToDouble3(filter->GetBackground()),
     filter->GetBackgroundAlpha(), static_cast<raycast::UpAxis>(filter->GetUpAxis()),
     static_cast<raycast::Projection>(filter->GetProjection()), ToDouble3(filter->GetSliceOrigin()),
-    ToDouble3(filter->GetSliceNormal()) };
+    ToDouble3(filter->GetSliceNormal()), filter->GetClippingPlanes(), filter->GetCropping() };
+  filter->GetCroppingRegionPlanes(settings.croppingPlanes.data());
+  vtkCamera* camera = filter->GetCamera();
+  return { settings,
+    camera ? std::optional(PoseOf(camera, static_cast<double>(size[0]) / size[1])) : std::nullopt,
+    PictureGrid(size) };
 }
 
-raycast::Traversal RenderPicture(Executor& executor, vtkCudaVolumeRaycast* filter,
-  const VolumeInput& input, ResidentVolume& volume, vtkImageData* output)
+/// The port and the connection of an input. The inputs are counted through both ports.
+std::pair<int, int> ConnectionOf(vtkCudaVolumeRaycast* filter, int input)
 {
-  const raycast::Settings settings = SettingsOf(filter);
-  const int* size = filter->GetImageSize();
-  raycast::Scene scene = volume.Prepare(
-    executor, input, { filter->GetVolumeProperty(), settings.preset, settings.blend });
-  scene.width = size[0];
-  scene.height = size[1];
-  Apply(settings, scene);
-  vtkCamera* camera = filter->GetCamera();
-  AimCamera(settings,
-    camera ? std::optional(PoseOf(camera, static_cast<double>(size[0]) / size[1])) : std::nullopt,
-    ToGrid(GeometryOf(input.image)), scene);
+  const int onFirstPort = filter->GetNumberOfInputConnections(0);
+  return input < onFirstPort ? std::pair(0, input) : std::pair(FurtherPort, input - onFirstPort);
+}
 
-  SetGeometry(output, ToGeometry(PictureGrid(size)));
-  vtkPointData* arrays = output->GetPointData();
-  const Index pixels = Index{ size[0] } * size[1];
-  const raycast::Picture picture{ AddArray<std::uint8_t>(arrays, "RGBA", pixels, Channels),
-    AddArray<float>(arrays, "Depth", pixels), BackgroundOf(settings) };
-  arrays->SetActiveScalars("RGBA");
-  return raycast::Render(executor, volume.Get(), scene, {}, picture);
+/// The array to draw of an input. Unless SetInputArrayToProcess has chosen one for a further input,
+/// that takes an array with the first input's name, or else its own default.
+ChosenArray ArrayOf(vtkCudaVolumeRaycast* filter, int input, vtkDataSet* data)
+{
+  vtkInformation* own = filter->GetInputArrayInformation(input);
+  vtkInformation* first = filter->GetInputArrayInformation(0);
+  const char* name = first->Get(vtkDataObject::FIELD_NAME());
+  const bool followsFirst = own->Has(vtkDataObject::FIELD_ASSOCIATION()) == 0 && name &&
+    (AttributesOf(data, false)->GetArray(name) || AttributesOf(data, true)->GetArray(name));
+  return ChooseArray(followsFirst ? first : own, data);
+}
+
+PipelineVolume VolumeOf(vtkCudaVolumeRaycast* filter, int input, std::vector<MeshLeaf> leaves)
+{
+  VolumeStyle style = StyleOf(filter, filter->GetVolumeProperty(input));
+  style.preset = static_cast<raycast::Preset>(filter->GetPreset());
+  style.holdsPreset = filter->GetHoldPreset();
+  if (input > 0) // the labels and the channels are the first input's
+  {
+    style.labelArrayName.clear();
+    style.settings.channelColors.clear();
+    style.settings.channelWindows.clear();
+  }
+  const auto [port, connection] = ConnectionOf(filter, input);
+  const InputStamp stamp = StampOfLeaves(filter, port, connection, leaves);
+  return { { std::move(leaves), stamp,
+             [=](vtkDataSet* data) { return ArrayOf(filter, input, data); } },
+    std::move(style) };
+}
+
+/// The volumes of the inputs after the first, without those that are empty. Collective.
+std::vector<PipelineVolume> FurtherVolumesOf(vtkCudaVolumeRaycast* filter, const Ranks& ranks)
+{
+  const int count = filter->GetTotalNumberOfInputConnections();
+  Require(count <= raycast::MaxMixedVolumes, "There are ", count, " inputs, but at most ",
+    raycast::MaxMixedVolumes, " can be cast together. Remove some.");
+  std::vector<PipelineVolume> volumes;
+  for (int input = 1; input < count; ++input)
+  {
+    const auto [port, connection] = ConnectionOf(filter, input);
+    vtkDataObject* data = filter->GetInputDataObject(port, connection);
+    std::vector<MeshLeaf> leaves = VolumeLeavesOf(data);
+    if (ranks.Any(!leaves.empty()))
+    {
+      volumes.push_back(VolumeOf(filter, input, std::move(leaves)));
+    }
+    else if (HasContent(data))
+    {
+      throw Error(
+        Text("A further input is a ", data->GetClassName(), ". ", VolumeLeafTypes().advice));
+    }
+  }
+  return volumes;
 }
 
 } // namespace
@@ -79,22 +122,22 @@ raycast::Traversal RenderPicture(Executor& executor, vtkCudaVolumeRaycast* filte
 class vtkCudaVolumeRaycast::vtkInternals
 {
 public:
-  struct BlockCache
-  {
-    GatheredVolume Gathered;
-    ResidentVolume Resident{ /*recordsLayerRanges=*/false };
-  };
-
-  std::deque<BlockCache> Blocks;
+  std::deque<PictureMaker> Blocks;
 };
 
 vtkCudaVolumeRaycast::vtkCudaVolumeRaycast()
   : Internals(std::make_unique<vtkInternals>())
 {
+  this->SetNumberOfInputPorts(2);
   this->RunReport->AttachTo(this);
 }
 
 vtkCudaVolumeRaycast::~vtkCudaVolumeRaycast() = default;
+
+void vtkCudaVolumeRaycast::RemoveAllFurtherInputs()
+{
+  this->RemoveAllInputConnections(FurtherPort);
+}
 
 void vtkCudaVolumeRaycast::SetCamera(vtkCamera* camera)
 {
@@ -106,26 +149,37 @@ vtkCamera* vtkCudaVolumeRaycast::GetCamera()
   return this->Camera;
 }
 
-void vtkCudaVolumeRaycast::SetVolumeProperty(vtkVolumeProperty* property)
+void vtkCudaVolumeRaycast::SetVolumeProperty(int input, vtkVolumeProperty* property)
 {
-  vtkSetSmartPointerBodyMacro(VolumeProperty, vtkVolumeProperty, property);
+  if (input >= 0 && property != this->GetVolumeProperty(input))
+  {
+    this->VolumeProperties[input] = property;
+    this->Modified();
+  }
 }
 
-vtkVolumeProperty* vtkCudaVolumeRaycast::GetVolumeProperty()
+vtkVolumeProperty* vtkCudaVolumeRaycast::GetVolumeProperty(int input)
 {
-  return this->VolumeProperty;
+  const auto found = this->VolumeProperties.find(input);
+  return found == this->VolumeProperties.end() ? nullptr : found->second;
 }
 
 vtkMTimeType vtkCudaVolumeRaycast::GetMTime()
 {
   const auto timeOf = [](vtkObject* part) { return part ? part->GetMTime() : 0; };
-  return std::max(
-    { this->Superclass::GetMTime(), timeOf(this->Camera), timeOf(this->VolumeProperty),
-      timeOf(this->VolumeProperty ? this->VolumeProperty->GetSliceFunction() : nullptr) });
+  vtkMTimeType time = std::max(this->Superclass::GetMTime(), timeOf(this->Camera));
+  for (const auto& [input, property] : this->VolumeProperties)
+  {
+    time = std::max(
+      { time, timeOf(property), timeOf(property ? property->GetSliceFunction() : nullptr) });
+  }
+  return time;
 }
 
-int vtkCudaVolumeRaycast::FillInputPortInformation(int /*port*/, vtkInformation* information)
+int vtkCudaVolumeRaycast::FillInputPortInformation(int port, vtkInformation* information)
 {
+  information->Set(vtkAlgorithm::INPUT_IS_REPEATABLE(), 1);
+  information->Set(vtkAlgorithm::INPUT_IS_OPTIONAL(), port == FurtherPort ? 1 : 0);
   return AcceptAnyData(information);
 }
 
@@ -139,7 +193,7 @@ vtkTypeBool vtkCudaVolumeRaycast::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
-    ? CreateOutputs(ImageLeafTypes(), { request, inputs, outputs })
+    ? CreateOutputs(VolumeLeafTypes(), { request, inputs, outputs })
     : this->Superclass::ProcessRequest(request, inputs, outputs);
 }
 
@@ -155,12 +209,17 @@ int vtkCudaVolumeRaycast::RequestInformation(
 int vtkCudaVolumeRaycast::RequestUpdateExtent(
   vtkInformation* /*request*/, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
-  vtkInformation* input = inputs[0]->GetInformationObject(0);
-  RequestWholeImage(inputs[0]);
-  if (vtkImageData::GetData(input) &&
-    Ranks(this->GetController(), PieceRequest(outputs->GetInformationObject(0))).Count() == 1)
+  const Ranks ranks(this->GetController(), PieceRequest(outputs->GetInformationObject(0)));
+  for (vtkInformationVector* port : { inputs[0], inputs[FurtherPort] })
   {
-    RequestExtent(input, GeometryOf(input).extent);
+    RequestWholeImage(port);
+    for (int i = 0; i < port->GetNumberOfInformationObjects() && ranks.Count() == 1; ++i)
+    {
+      if (vtkDataSet::GetData(port, i))
+      {
+        RequestAllInOnePiece(port->GetInformationObject(i));
+      }
+    }
   }
   return 1;
 }
@@ -174,32 +233,36 @@ int vtkCudaVolumeRaycast::RequestData(
   this->ErrorCode = RunGuarded(this, request,
     [&](Run& run)
     {
-      raycast::RequirePictureSize(this->ImageSize[0], this->ImageSize[1]);
-      WarnOfIgnoredSettings(run, this->VolumeProperty);
-      ForEachBlock(ImageLeafTypes(), request, run,
+      const Ranks& ranks = run.GetRanks();
+      const PictureSetup setup = SetupOf(this);
+      for (const auto& [input, property] : this->VolumeProperties)
+      {
+        WarnOfIgnoredSettings(run, property);
+      }
+      const std::vector<PipelineVolume> further = FurtherVolumesOf(this, ranks);
+      ForEachBlock(VolumeLeafTypes(), request, run,
         [&](const Block& block)
         {
           this->Internals->Blocks.resize(Max(++blocks, this->Internals->Blocks.size()));
-          vtkInternals::BlockCache& cache = this->Internals->Blocks[blocks - 1];
-          const auto volume = cache.Gathered.Update(run.GetRanks(), this, block, plain != nullptr);
-          if (volume.image)
+          const std::vector<int> holders =
+            ranks.AllGatherV(std::vector(block.empty() ? 0 : 1, ranks.Rank()));
+          if (holders.empty())
           {
-            vtkImageData* output = plain ? plain : block[0].Output<vtkImageData>(0);
-            if (!block.empty())
-            {
-              output->GetFieldData()->PassData(block[0].input->GetFieldData());
-            }
-            run.RunOnBackend(
-              [&](Executor& executor)
-              {
-                this->TraversalUsed =
-                  static_cast<int>(RenderPicture(executor, this, volume, cache.Resident, output));
-              });
+            return;
+          }
+          std::vector volumes{ VolumeOf(this, 0, MergedLeaves({ block }, false)) };
+          volumes.insert(volumes.end(), further.begin(), further.end());
+          const int root = plain ? 0 : holders[0];
+          vtkImageData* output = plain || block.empty() ? plain : block[0].Output<vtkImageData>(0);
+          this->TraversalUsed = static_cast<int>(
+            this->Internals->Blocks[blocks - 1].Make(run, volumes, setup, root, output));
+          if (ranks.Rank() == root && !block.empty())
+          {
+            output->GetFieldData()->PassData(block[0].input->GetFieldData());
           }
         });
     });
-  this->Internals->Blocks.resize(
-    blocks); // frees the volumes of blocks that the input no longer has
+  this->Internals->Blocks.resize(blocks); // frees the volumes of blocks that are gone
   return 1;
 }
 
@@ -214,7 +277,15 @@ void vtkCudaVolumeRaycast::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "Azimuth: " << this->Azimuth << "\n";
   os << indent << "Elevation: " << this->Elevation << "\n";
   os << indent << "Zoom: " << this->Zoom << "\n";
-  os << indent << "VolumeProperty: " << this->VolumeProperty.Get() << "\n";
+  for (const auto& [input, property] : this->VolumeProperties)
+  {
+    os << indent << "VolumeProperty " << input << ": " << property.Get() << "\n";
+  }
+  os << indent << "HoldPreset: " << this->HoldPreset << "\n";
+  PrintList(os, indent, "ClippingPlanes", this->ClippingPlanes);
+  os << indent << "Cropping: " << this->Cropping << "\n";
+  PrintList(os, indent, "CroppingRegionPlanes",
+    { this->CroppingRegionPlanes, this->CroppingRegionPlanes + 6 });
   os << indent << "Preset: " << this->Preset << "\n";
   os << indent << "BlendMode: " << this->BlendMode << "\n";
   this->PrintRaycastSettings(os, indent);

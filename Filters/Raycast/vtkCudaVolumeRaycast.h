@@ -10,8 +10,13 @@
  * cell scalars, or the only array. It is uploaded once, and stays on the GPU until it or the input
  * is modified, so a new camera or property costs only the frame.
  *
- * Composite input gives a picture for each block. Under MPI, one rank gathers the array and makes
- * it: rank 0, or for a block the first that holds a piece.
+ * A mesh is sampled at MeshResolution. AddInputConnection, on either port, adds up to seven further
+ * volumes on any grids, which are cast together with the first. SetInputArrayToProcess(i, ...)
+ * chooses the array of input i; by default it is the one with the first input's name, or else the
+ * input's own default. The labels and the channels are the first input's.
+ *
+ * A composite first input gives a picture for each block. Under MPI, each rank casts one box of the
+ * volume. The picture ends up on rank 0, or for a block on the first rank that holds a piece.
  *
  * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaBackend.h, vtkCudaController.h
  */
@@ -27,6 +32,7 @@
 #include <vtkImageAlgorithm.h>
 #include <vtkSmartPointer.h> // for the members
 
+#include <map>    // for the member
 #include <memory> // for the member
 
 class vtkCamera;
@@ -42,6 +48,9 @@ public:
   vtkCudaBackendMacro();
   vtkCudaControllerMacro();
   vtkCudaRaycastSettingsMacro();
+
+  /// Removes the connections of port 1, which ParaView uses for the further inputs.
+  void RemoveAllFurtherInputs();
 
   ///@{
   /// The picture's width and height in pixels, each from 1 to 32768. The default is 1024, 768.
@@ -118,8 +127,17 @@ public:
    * components are dependent if it says so, and independent if it has functions for the second;
    * otherwise its colour function's VectorMode and VectorComponent choose.
    */
-  void SetVolumeProperty(vtkVolumeProperty* property);
-  vtkVolumeProperty* GetVolumeProperty();
+  void SetVolumeProperty(vtkVolumeProperty* property) { this->SetVolumeProperty(0, property); }
+  vtkVolumeProperty* GetVolumeProperty() { return this->GetVolumeProperty(0); }
+  ///@}
+
+  ///@{
+  /// The property of each input, counted from 0. The numbered setters count from 1, for ParaView.
+  void SetVolumeProperty(int input, vtkVolumeProperty* property);
+  vtkVolumeProperty* GetVolumeProperty(int input);
+  void SetVolumeProperty2(vtkVolumeProperty* property) { this->SetVolumeProperty(1, property); }
+  void SetVolumeProperty3(vtkVolumeProperty* property) { this->SetVolumeProperty(2, property); }
+  void SetVolumeProperty4(vtkVolumeProperty* property) { this->SetVolumeProperty(3, property); }
   ///@}
 
   enum Presets
@@ -142,6 +160,16 @@ public:
   void SetPresetToBone() { this->SetPreset(PRESET_BONE); }
   void SetPresetToSkin() { this->SetPreset(PRESET_SKIN); }
   void SetPresetToXRay() { this->SetPreset(PRESET_XRAY); }
+  ///@}
+
+  ///@{
+  /**
+   * Keeps the preset, and the channels' windows, as they are fitted to the next volume that is
+   * drawn, so that a time series does not flicker. The default is off.
+   */
+  vtkSetMacro(HoldPreset, bool);
+  vtkGetMacro(HoldPreset, bool);
+  vtkBooleanMacro(HoldPreset, bool);
   ///@}
 
   /// The blend modes have the same values as in vtkVolumeMapper.
@@ -182,6 +210,25 @@ public:
   ///@}
 
   ///@{
+  /// A point and a normal for each plane, which keeps the side that its normal points to.
+  vtkCudaNumberListMacro(ClippingPlanes);
+  void AddClippingPlane(
+    double x, double y, double z, double normalX, double normalY, double normalZ)
+  {
+    this->AppendTo(this->ClippingPlanes, { x, y, z, normalX, normalY, normalZ });
+  }
+  ///@}
+
+  ///@{
+  /// Whether to keep only a box: the least and the greatest x, then y, then z. The default is off.
+  vtkSetMacro(Cropping, bool);
+  vtkGetMacro(Cropping, bool);
+  vtkBooleanMacro(Cropping, bool);
+  vtkSetVector6Macro(CroppingRegionPlanes, double);
+  vtkGetVector6Macro(CroppingRegionPlanes, double);
+  ///@}
+
+  ///@{
   /// What lies behind the volume, with values from 0 to 1. The default is opaque black.
   vtkSetVector3Macro(Background, double);
   vtkGetVector3Macro(Background, double);
@@ -189,7 +236,7 @@ public:
   vtkGetMacro(BackgroundAlpha, double);
   ///@}
 
-  /// The modification time includes those of the camera, the volume property and its SliceFunction.
+  /// The modification time includes those of the camera, the properties and their SliceFunctions.
   vtkMTimeType GetMTime() override;
 
   vtkTypeBool ProcessRequest(
@@ -216,11 +263,15 @@ private:
   double Azimuth = 0;
   double Elevation = 0;
   double Zoom = 1;
-  vtkSmartPointer<vtkVolumeProperty> VolumeProperty;
+  std::map<int, vtkSmartPointer<vtkVolumeProperty>> VolumeProperties;
   int Preset = PRESET_AUTO;
+  bool HoldPreset = false;
   int BlendMode = COMPOSITE_BLEND;
   double SliceOrigin[3] = { 0, 0, 0 };
   double SliceNormal[3] = { 0, 0, 0 };
+  std::vector<double> ClippingPlanes;
+  bool Cropping = false;
+  double CroppingRegionPlanes[6] = { 0, 1, 0, 1, 0, 1 };
   double Background[3] = { 0, 0, 0 };
   double BackgroundAlpha = 1;
 

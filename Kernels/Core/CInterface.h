@@ -78,15 +78,19 @@ public:
   /// The pointer that the caller's callbacks expect.
   void* User() const { return options_.user; }
 
-  /// Returns the algorithm's default settings, overridden by those in cfOptions::settings.
+  /// Returns the algorithm's default settings, overridden by those in cfOptions::settings, and then
+  /// by `more`.
   template <class Settings>
-  Settings ReadSettings() const
+  Settings ReadSettings(const cfSetting* more = nullptr) const
   {
     Settings settings;
-    for (const cfSetting* given = options_.settings; given && given->name; ++given)
+    for (const cfSetting* list : { options_.settings, more })
     {
-      const Setting<Settings>& setting = FindSetting(Settings::Table(), given->name);
-      setting.set(settings, ParseSetting(*given, setting).data());
+      for (const cfSetting* given = list; given && given->name; ++given)
+      {
+        const Setting<Settings>& setting = FindSetting(Settings::Table(), given->name);
+        setting.set(settings, ParseSetting(*given, setting).data());
+      }
     }
     return settings;
   }

@@ -11,7 +11,19 @@
 namespace cudafilters
 {
 
-/// Picks one value from each of `sampleSize` equal, consecutive ranges (strata) of an array.
+/// Picks an index from one of `strata` equal, consecutive ranges (strata) of `size` indices.
+CF_HOST_DEVICE inline Index StratifiedIndex(Index stratum, Index strata, Index size)
+{
+  // Multiples of the golden ratio, modulo 1, spread evenly and do not alias with any row length.
+  constexpr double goldenRatio = 0.6180339887498949;
+  const Index first = stratum * size / strata;
+  const Index length = (stratum + 1) * size / strata - first;
+  double whole = 0;
+  const double fraction = std::modf(static_cast<double>(stratum) * goldenRatio, &whole);
+  return first + static_cast<Index>(fraction * static_cast<double>(length));
+}
+
+/// Picks one value from each of `sampleSize` strata of an array.
 struct StratifiedSampler
 {
   NumberReader values;
@@ -20,13 +32,7 @@ struct StratifiedSampler
 
   CF_HOST_DEVICE double operator()(Index stratum) const
   {
-    // Multiples of the golden ratio, modulo 1, spread evenly and do not alias with any row length.
-    constexpr double goldenRatio = 0.6180339887498949;
-    const Index first = stratum * size / sampleSize;
-    const Index length = (stratum + 1) * size / sampleSize - first;
-    double whole = 0;
-    const double fraction = std::modf(static_cast<double>(stratum) * goldenRatio, &whole);
-    return values[first + static_cast<Index>(fraction * static_cast<double>(length))];
+    return values[StratifiedIndex(stratum, sampleSize, size)];
   }
 };
 

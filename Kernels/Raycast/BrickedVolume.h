@@ -5,7 +5,7 @@
 #include "Raycast/Bricks.h"
 #include "Raycast/CpuTexture.h"
 
-#include "Raycast/ChannelValues.h"
+#include "Raycast/LabelEncoding.h"
 #include "Raycast/Macrocells.h"
 #include "Raycast/Texels.h"
 #include "Raycast/VisibleBox.h"
@@ -40,6 +40,7 @@ class BrickedVolume final : public Volume
 {
 public:
   using Texture = typename TextureOf<Exec>::Type;
+  using AnySampler = typename Texture::AnySampler;
 
   /// One channel of one brick.
   struct Textures
@@ -49,16 +50,14 @@ public:
     /// As BuildCubicDeviationGrid writes them, once a picture has needed them.
     mutable std::optional<Texture> cubicDeviations{};
 
-    /// The grids of macrocells, for a brick of `size` voxels that a `Sampler` reads.
-    template <class Sampler>
+    /// The grids of macrocells, for a brick of `size` voxels.
     auto Grids(Exec& executor, Int3 size, bool isCubic) const
     {
-      using Floats = typename Sampler::OfFloats;
+      using Floats = typename AnySampler::OfFloats;
       if (isCubic && !cubicDeviations)
       {
         const Buffer<float> grid = executor.template Allocate<float>(Count(MacrocellCounts(size)));
-        BuildCubicDeviationGrid(
-          executor, values.template GetSampler<Sampler>(false), size, grid.View());
+        BuildCubicDeviationGrid(executor, values.GetAnySampler(false), size, grid.View());
         Texture texture = Texture::template Make<float>(executor, MacrocellCounts(size));
         texture.WriteLayers(executor, 0, grid.View());
         cubicDeviations = std::move(texture);
@@ -76,24 +75,19 @@ public:
     , layouts_(CutIntoBricks(source.size, brickSize))
   {
     std::vector<OwnedArray> channels;
-    channels.reserve(source.components.size());
-    for (const int component : source.components)
+    channels.reserve(source.channels.size());
+    for (std::size_t c = 0; c < source.channels.size(); ++c)
     {
-      OwnedArray& values = channels.emplace_back(Extract(executor, source, component));
-      Channel channel = ComputeStatistics(executor, values.view);
-      if (const std::optional<FillValues> fills = source.replacesFillValues
-          ? FindFillValues(channel.range, channel.distribution)
-          : std::nullopt)
-      {
-        values = ReplaceFillValues(executor, values.view, source.size, *fills);
-        channel = ComputeStatistics(executor, values.view);
-      }
+      ChannelValues prepared = Prepare(executor, source, c);
+      OwnedArray& values = channels.emplace_back(std::move(prepared.values));
       values.view = values.view.Reshaped(source.size);
-      std::visit([&](auto* first) { AddChannelOf<Pointee<decltype(first)>>(executor, channel); },
+      std::visit([&](auto* first)
+        { AddChannelOf<Pointee<decltype(first)>>(executor, source.role, prepared.channel); },
         values.view.data);
     }
+    const bool mayStream = source.mayStream && source.role != ValueRole::Labels;
     const auto available = static_cast<double>(executor.AvailableBytes());
-    const bool fits = static_cast<double>(AllBytes()) <= ResidentFraction * available;
+    const bool fits = !mayStream || static_cast<double>(AllBytes()) <= ResidentFraction * available;
     if (!fits)
     {
       ShrinkBricksToFit(Min(StreamedFraction * available, MaxStreamedBytes), brickSize);
@@ -132,7 +126,7 @@ public:
   std::size_t Bytes() const { return bytes_; }
   const std::vector<BrickLayout>& Layouts() const { return layouts_; }
 
-  /// Calls `use` with a sampler of the textures' type, so that it can instantiate a kernel.
+  /// Calls `use` with a sampler of the first channel's type, so that it can instantiate a kernel.
   template <class Use>
   void WithSamplerType(Use use) const
   {
@@ -161,10 +155,6 @@ public:
   }
 
 private:
-  /// The number of values in a channel's Distribution. It is enough to find a material that fills a
-  /// thousandth of the volume.
-  static constexpr Index DistributionSize = 1 << 15;
-
   static constexpr int FloatsPerMacrocell = 3; ///< its range and its cubic deviation
 
   /// The fractions of the available memory that a resident volume and one streamed brick may take.
@@ -180,29 +170,37 @@ private:
   static constexpr Index MinStagingBytes = 2 * MiB;
   static constexpr Index MaxStagingBytes = 256 * MiB;
 
-  /// Returns a channel that has the range and distribution of `values`, and no encoding yet.
-  static Channel ComputeStatistics(Executor& executor, const ArrayView& values)
+  /// One channel's values, with all of its Channel but the encoding.
+  static ChannelValues Prepare(Exec& executor, const Source& source, std::size_t channel)
   {
-    return { FiniteRange(executor, values), Distribution(executor, values, DistributionSize), {},
-      {} };
+    if (source.role == ValueRole::Labels)
+    {
+      return EncodeLabels(executor, source);
+    }
+    return source.wholeStatistics.empty() ? ExtractAndMeasure(executor, source, channel)
+                                          : ExtractPiece(executor, source, channel);
   }
 
   template <class T>
-  void AddChannelOf(Exec& executor, Channel& channel)
+  void AddChannelOf(Exec& executor, ValueRole role, Channel& channel)
   {
     using Texel = TexelFor<T>;
-    channel.encoding = ChooseEncoding<Texel>(channel.range, channel.distribution);
+    channel.encoding = role == ValueRole::Labels
+      ? Encoding{ 0, 1, FullScale<Texel> }
+      : ChooseEncoding<Texel>(channel.range, channel.distribution);
     AddChannel(std::move(channel));
-    texelBytes_ = sizeof(Texel);
-    prototype_.emplace(Texture::template Make<Texel>(executor, { 1, 1, 1 }));
+    voxelBytes_ += sizeof(Texel);
+    if (!prototype_)
+    {
+      prototype_.emplace(Texture::template Make<Texel>(executor, { 1, 1, 1 }));
+    }
   }
 
   std::size_t BytesOf(const BrickLayout& layout) const
   {
-    return Channels().size() *
-      (static_cast<std::size_t>(Count(layout.size)) * texelBytes_ +
-        static_cast<std::size_t>(Count(MacrocellCounts(layout.size))) * FloatsPerMacrocell *
-          sizeof(float));
+    return static_cast<std::size_t>(Count(layout.size)) * voxelBytes_ +
+      static_cast<std::size_t>(Count(MacrocellCounts(layout.size))) * Channels().size() *
+      FloatsPerMacrocell * sizeof(float);
   }
 
   std::size_t AllBytes() const
@@ -310,9 +308,10 @@ private:
   std::vector<BrickLayout> layouts_;
   std::vector<std::shared_ptr<const Brick>> resident_;
   std::vector<OwnedArray> streamed_;
-  /// A texture of one texel with the type and device of all the others, which may not be resident.
+  /// A texture of one texel with the type and device of the first channel's, which may not be
+  /// resident.
   std::optional<Texture> prototype_;
-  std::size_t texelBytes_ = 0;
+  std::size_t voxelBytes_ = 0; ///< of all channels
   std::size_t bytes_ = 0;
 };
 

@@ -20,9 +20,17 @@ struct BrickLayout
 /// must be at least 4.
 std::vector<BrickLayout> CutIntoBricks(Int3 size, int brickSize);
 
-/// The bricks' indices in visibility order: no brick hides an earlier one. `towardsEye` is the
-/// eye's position in voxel coordinates, or for parallel rays the direction to the eye.
-std::vector<std::size_t> FrontToBack(
-  const std::vector<BrickLayout>& bricks, Float3 towardsEye, bool parallel);
+/// Where a scene is seen from, in voxel coordinates.
+struct Viewpoint
+{
+  Float3 towardsEye; ///< the eye's position, or for parallel rays the direction to the eye
+  bool parallel;
+};
+
+Viewpoint ViewpointOf(const Scene& scene);
+
+/// The indices of boxes in visibility order: no box hides an earlier one. The boxes must be the
+/// leaves of a k-d tree, as bricks and the pieces of VTK's pipeline are.
+std::vector<std::size_t> FrontToBack(const std::vector<Box>& boxes, Viewpoint viewpoint);
 
 } // namespace cudafilters::raycast

@@ -1,5 +1,7 @@
 #include "Core/CInterface.h"
 #include "Core/ScratchArray.h"
+#include "Raycast/ChannelLook.h"
+#include "Raycast/LabelLook.h"
 #include "Raycast/Presets.h"
 #include "Raycast/Raycast.h"
 #include "Raycast/SceneSetup.h"
@@ -115,14 +117,185 @@ double FullIntensityOf(const ArrayView& array)
     array.data);
 }
 
+raycast::Transfer2D Transfer2DOf(Call& call, const cfArray& given)
+{
+  const ArrayView table = call.Input(given, "transferFunction2D");
+  if (table.Empty())
+  {
+    return {};
+  }
+  Require(table.Holds<float>() && table.format == ValueFormat::Native && table.Components() == 4 &&
+      table.location == Location::Host && table.IsPacked(),
+    "The 2D transfer function is no packed array of RGBA as floats on the host. Make it one.");
+  raycast::Transfer2D transfer{ {}, {}, static_cast<int>(table.shape[1]),
+    std::vector<raycast::Color>(static_cast<std::size_t>(table.Tuples())) };
+  const Span<const float> values = table.Values<float>();
+  std::copy(values.begin(), values.end(), reinterpret_cast<float*>(transfer.entries.data()));
+  return transfer;
+}
+
+/// One of the caller's layers, checked.
+class LayerInput
+{
+public:
+  LayerInput(Call& call, const cfRaycastLayer& given)
+    : settings_(call.ReadSettings<raycast::Settings>(given.settings))
+    , image_(call.Input(given.volume))
+    , fittedTo_(call.Input(given.fittedTo, "fittedTo"))
+    , colorMap_(ColorMapOf(call, given.colorMap))
+    , isLabels_(given.isLabels != 0)
+  {
+    image_.RequireOneLocation();
+    geometry_ = raycast::VolumeGeometryOf(image_.grid, image_.onCells);
+    Require(!given.property || !given.colorMap,
+      "The input has both a property and a colour map. Leave one out.");
+    const int count = image_.values.Components();
+    Require(fittedTo_.Empty() || fittedTo_.Components() == count, "The volume has ", count,
+      " components, but the one that its look is fitted to has ", fittedTo_.Components(),
+      ". Give two of a kind.");
+    if (isLabels_)
+    {
+      raycast::RequireLabels(count, "The array of labels");
+    }
+    else
+    {
+      components_ = ShowsChannels(settings_)
+        ? ChannelComponents(settings_, count, "The volume")
+        : ComponentsFor(ChoiceOf(given.property), count, "The volume");
+    }
+    if (given.property)
+    {
+      property_ = PropertyOf(call, *given.property);
+      property_->transfer2D = Transfer2DOf(call, given.transferFunction2D);
+    }
+  }
+
+  const PointGrid& Grid() const { return image_.grid; }
+
+  /// The layer, still without its size and camera. `values` gets what the layer may stream from.
+  raycast::Layer Load(Executor& executor, OwnedArray& values) const
+  {
+    values = AsNative(executor, image_.values);
+    raycast::Layer layer{
+      raycast::Load(executor, SourceOf(values.view, image_.Size(), image_.hidden)), {}
+    };
+    layer.scene = SceneOf(executor, *layer.volume, FullIntensityOf(values.view));
+    layer.scene.geometry = geometry_;
+    Apply(settings_, layer.scene);
+    return layer;
+  }
+
+private:
+  raycast::Source SourceOf(const ArrayView& values, Int3 size, const ArrayView& hidden) const
+  {
+    if (isLabels_)
+    {
+      return { { { values } }, size, hidden, raycast::ValueRole::Labels, false };
+    }
+    // The caller's own functions and windows see the data as it is, with its fill values.
+    const bool isPlain = property_ || ShowsChannels(settings_);
+    return { raycast::ChannelsOf(values, components_), size, hidden,
+      isPlain ? raycast::ValueRole::Plain : raycast::ValueRole::WithFillValues, false };
+  }
+
+  std::vector<raycast::ChannelStatistics> Fitted(
+    Executor& executor, const raycast::Volume& volume) const
+  {
+    if (fittedTo_.Empty())
+    {
+      return { volume.Channels().begin(), volume.Channels().end() };
+    }
+    const OwnedArray values = AsNative(executor, fittedTo_);
+    const Vector3<Index> size{ fittedTo_.shape[1], fittedTo_.shape[2], fittedTo_.shape[3] };
+    return raycast::Measure(executor, SourceOf(values.view, size.As<int>(), {}));
+  }
+
+  raycast::Scene SceneOf(
+    Executor& executor, const raycast::Volume& volume, double fullIntensity) const
+  {
+    const raycast::Blend blend = settings_.blend;
+    if (isLabels_)
+    {
+      return LabelScene(settings_, blend, property_ ? &*property_ : nullptr, volume, Grid());
+    }
+    if (ShowsChannels(settings_))
+    {
+      return ChannelScene(settings_, blend, Fitted(executor, volume), volume, Grid());
+    }
+    return property_ ? raycast::SceneOf(*property_, blend, volume, fullIntensity)
+                     : PresetScene(settings_.preset, blend, Fitted(executor, volume)[0],
+                         volume.Channels()[0].range, Grid(), colorMap_);
+  }
+
+  raycast::Settings settings_;
+  Call::Image image_;
+  ArrayView fittedTo_;
+  raycast::ColorMap colorMap_;
+  bool isLabels_;
+  raycast::VolumeGeometry geometry_;
+  std::vector<int> components_;
+  std::optional<raycast::VolumeProperty> property_;
+};
+
 /// The width and height of the pictures, and their number.
-Int3 SizeOf(const cfPicture& picture, const cfRaycastInput& input)
+Int3 SizeOf(const cfPicture& picture, const cfRaycastScene& scene)
 {
   Require(picture.rgba.data, "The picture has no data. Allocate its array rgba.");
   const auto side = [&](int axis)
   { return RoundTo<int>(static_cast<double>(picture.rgba.shape[axis])); };
   raycast::RequirePictureSize(side(1), side(2));
-  return { side(1), side(2), input.views ? side(3) : 1 };
+  return { side(1), side(2), scene.views ? side(3) : 1 };
+}
+
+void Raycast(Call& call, const cfRaycastScene& scene, const cfPicture* picture)
+{
+  auto settings = call.ReadSettings<raycast::Settings>();
+  constexpr int maxLayers = 2 * raycast::MaxMixedVolumes;
+  Require(scene.layerCount >= 1 && scene.layerCount <= maxLayers, "There are ", scene.layerCount,
+    " volumes, counting labels. Give from 1 to ", maxLayers, '.');
+  std::vector<LayerInput> inputs;
+  std::vector<PointGrid> grids;
+  for (const cfRaycastLayer& layer : Span(&Required(scene.layers, "layers"), scene.layerCount))
+  {
+    grids.push_back(inputs.emplace_back(call, layer).Grid());
+  }
+
+  const Int3 size = SizeOf(Required(picture, "picture"), scene);
+  const auto shaped = [&](const WritableArrayView& array)
+  { return array.Empty() ? array : array.Reshaped(size); };
+  const WritableArrayView rgba = shaped(call.Output(picture->rgba, "rgba", size, 4, { CF_UINT8 }));
+  const WritableArrayView depth =
+    shaped(call.Output(picture->depth, "depth", size, 1, { CF_FLOAT32, CF_FLOAT64 }));
+  const raycast::Color background = BackgroundOf(settings);
+
+  call.RunOnBackend(
+    [&](Executor& executor)
+    {
+      std::vector<OwnedArray> values(inputs.size());
+      std::vector<raycast::Layer> layers;
+      layers.reserve(inputs.size());
+      for (std::size_t i = 0; i < inputs.size(); ++i)
+      {
+        layers.push_back(inputs[i].Load(executor, values[i]));
+      }
+      for (int view = 0; view < size.z; ++view)
+      {
+        if (scene.views)
+        {
+          settings.azimuth = scene.views[view].azimuth;
+          settings.elevation = scene.views[view].elevation;
+          settings.zoom = scene.views[view].zoom;
+        }
+        executor.Progress().BeginPart(view, size.z);
+        for (raycast::Layer& layer : layers)
+        {
+          layer.scene.width = size.x;
+          layer.scene.height = size.y;
+          AimCamera(settings, PoseOf(scene.camera), grids, layer.scene);
+        }
+        Render(executor, layers, {}, { rgba.Slice(view), depth.Slice(view), background });
+      }
+    });
 }
 
 } // namespace
@@ -138,54 +311,15 @@ cfStatus cfRaycast(
   return Call::Guarded(options, report,
     [&](Call& call)
     {
-      auto settings = call.ReadSettings<raycast::Settings>();
-      const Call::Image image = call.Input(Required(input, "input").volume);
-      image.RequireOneLocation();
-      const raycast::VolumeGeometry geometry = raycast::VolumeGeometryOf(image.grid, image.onCells);
-      const cfVolumeProperty* property = input->property;
-      Require(!property || !input->colorMap,
-        "The input has both a property and a colour map. Leave one out.");
-      const std::vector<int> components =
-        ComponentsFor(ChoiceOf(property), image.values.Components(), "The volume");
-      const raycast::ColorMap colorMap = ColorMapOf(call, input->colorMap);
-
-      const Int3 size = SizeOf(Required(picture, "picture"), *input);
-      const auto shaped = [&](const WritableArrayView& array)
-      { return array.Empty() ? array : array.Reshaped(size); };
-      const WritableArrayView rgba =
-        shaped(call.Output(picture->rgba, "rgba", size, 4, { CF_UINT8 }));
-      const WritableArrayView depth =
-        shaped(call.Output(picture->depth, "depth", size, 1, { CF_FLOAT32, CF_FLOAT64 }));
-      const raycast::Color background = BackgroundOf(settings);
-
-      call.RunOnBackend(
-        [&](Executor& executor)
-        {
-          const OwnedArray values = AsNative(executor, image.values);
-          // A property's functions see the data as it is, with its fill values.
-          const std::unique_ptr<raycast::Volume> volume = raycast::Load(
-            executor, { values.view, image.Size(), components, image.hidden, !property, false });
-          raycast::Scene scene = property
-            ? SceneOf(PropertyOf(call, *property), *volume, FullIntensityOf(values.view))
-            : PresetScene(
-                settings.preset, settings.blend, volume->Channels()[0], image.grid, colorMap);
-          scene.geometry = geometry;
-          scene.width = size.x;
-          scene.height = size.y;
-          Apply(settings, scene);
-          for (int view = 0; view < size.z; ++view)
-          {
-            if (input->views)
-            {
-              settings.azimuth = input->views[view].azimuth;
-              settings.elevation = input->views[view].elevation;
-              settings.zoom = input->views[view].zoom;
-            }
-            executor.Progress().BeginPart(view, size.z);
-            AimCamera(settings, PoseOf(input->camera), image.grid, scene);
-            Render(
-              executor, *volume, scene, {}, { rgba.Slice(view), depth.Slice(view), background });
-          }
-        });
+      const cfRaycastLayer layer{ Required(input, "input").volume, 0, input->property,
+        input->colorMap, {}, {}, nullptr };
+      Raycast(call, { &layer, 1, input->camera, input->views }, picture);
     });
+}
+
+cfStatus cfRaycastLayers(
+  const cfRaycastScene* scene, const cfPicture* picture, const cfOptions* options, cfReport* report)
+{
+  return Call::Guarded(
+    options, report, [&](Call& call) { Raycast(call, Required(scene, "scene"), picture); });
 }

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "Core/ScratchArray.h"
-#include "Raycast/FillValues.h"
-#include "Raycast/Source.h"
+#include "Raycast/Volume.h"
 
 #include <cmath>
 #include <limits>
@@ -93,28 +92,28 @@ struct ReplaceFillValue
 };
 
 template <class Real, class Exec>
-OwnedArray ExtractAs(Exec& executor, const Source& source, int component, bool hasHidden)
+OwnedArray ExtractAs(Exec& executor, const SourceChannel& channel, const ArrayView& hidden)
 {
-  const ArrayView& array = source.array;
+  const ArrayView& array = channel.array;
   ScratchArray<Real> output(executor, array.location, array.Tuples());
   ParallelForAt(executor, array.location, "Extract a channel", array.Tuples(),
-    ExtractChannel<Real>{ NumberReader(array), array.Components(), component,
-      NumberReader(source.hidden), hasHidden, output.Values() });
+    ExtractChannel<Real>{ NumberReader(array), array.Components(), channel.component,
+      NumberReader(hidden), !hidden.Empty(), output.Values() });
   return std::move(output).Release();
 }
 
-/// The packed values of one channel. The result is a view of the source's array if no copy is
-/// needed.
+/// The packed values of one channel, in a type that holds NaN if `hasHidden`. The result is a view
+/// of the channel's array if no copy is needed.
 template <class Exec>
-OwnedArray Extract(Exec& executor, const Source& source, int component)
+OwnedArray Extract(
+  Exec& executor, const SourceChannel& channel, const ArrayView& hidden, bool hasHidden)
 {
-  const bool hasHidden = IsAnySet(executor, source.hidden);
-  if (component != Magnitude && !hasHidden)
+  if (channel.component != Magnitude && !hasHidden)
   {
-    return AsPacked(executor, source.array.Component(component));
+    return AsPacked(executor, channel.array.Component(channel.component));
   }
-  return FitsInFloat(source.array) ? ExtractAs<float>(executor, source, component, hasHidden)
-                                   : ExtractAs<double>(executor, source, component, hasHidden);
+  return FitsInFloat(channel.array) ? ExtractAs<float>(executor, channel, hidden)
+                                    : ExtractAs<double>(executor, channel, hidden);
 }
 
 /// A copy of a channel's packed values without its fill values.
@@ -131,6 +130,56 @@ OwnedArray ReplaceFillValues(Exec& executor, const ArrayView& values, Int3 size,
       return std::move(output).Release();
     },
     values.data);
+}
+
+/// A channel's values as they are drawn, and their statistics.
+struct ChannelValues
+{
+  OwnedArray values;
+  Channel channel;
+};
+
+/// Extracts and measures a channel, and replaces its fill values if the source's role says so.
+/// `measure(values)` returns their ChannelStatistics.
+template <class Exec, class Measurer>
+ChannelValues ExtractAndMeasure(
+  Exec& executor, const Source& source, std::size_t channel, bool hasHidden, Measurer measure)
+{
+  OwnedArray values = Extract(executor, source.channels[channel], source.hidden, hasHidden);
+  ChannelStatistics statistics = measure(values.view);
+  if (const std::optional<FillValues> fills = source.role == ValueRole::WithFillValues
+      ? FindFillValues(statistics.range, statistics.distribution)
+      : std::nullopt)
+  {
+    values = ReplaceFillValues(executor, values.view, source.size, *fills);
+    statistics = measure(values.view);
+    statistics.fills = fills;
+  }
+  statistics.hasHidden = hasHidden;
+  return { std::move(values), Channel(std::move(statistics)) };
+}
+
+/// Calls ExtractAndMeasure for a volume that is in one piece.
+template <class Exec>
+ChannelValues ExtractAndMeasure(Exec& executor, const Source& source, std::size_t channel)
+{
+  return ExtractAndMeasure(executor, source, channel, IsAnySet(executor, source.hidden),
+    [&](const ArrayView& values) -> ChannelStatistics {
+      return { FiniteRange(executor, values), Distribution(executor, values, DistributionSize) };
+    });
+}
+
+/// Extracts a channel of a piece in the way that the whole volume's statistics ask for.
+template <class Exec>
+ChannelValues ExtractPiece(Exec& executor, const Source& source, std::size_t channel)
+{
+  const ChannelStatistics& whole = source.wholeStatistics[channel];
+  OwnedArray values = Extract(executor, source.channels[channel], source.hidden, whole.hasHidden);
+  if (whole.fills)
+  {
+    values = ReplaceFillValues(executor, values.view, source.size, *whole.fills);
+  }
+  return { std::move(values), Channel(whole) };
 }
 
 } // namespace cudafilters::raycast

@@ -71,11 +71,46 @@ struct Integral
   double extinction = 0;
 };
 
-/// Opacity correction: the opacity of `length` steps, at most 1, given that of a whole step.
+/// Opacity correction: the opacity of `length` steps, given that of a whole step.
 CF_HOST_DEVICE inline float CorrectedOpacity(float length, float stepOpacity)
 {
-  return length < 1 && stepOpacity < 1 ? 1 - FastPow(1 - stepOpacity, length) : stepOpacity;
+  return length != 1 && stepOpacity < 1 ? 1 - FastPow(1 - stepOpacity, length) : stepOpacity;
 }
+
+CF_HOST_DEVICE inline Color AddScaled(Color a, float factor, Color b)
+{
+  return { a.r + factor * b.r, a.g + factor * b.g, a.b + factor * b.b, a.a + factor * b.a };
+}
+
+/// A Transfer2D on the backend.
+struct LookupTable2D
+{
+  const Color* entries = nullptr;
+  LinearMap toColumn;
+  LinearMap toRow;
+  int width = 0;
+  int height = 0;
+
+  /// The colour and opacity of two samples. NaN is transparent.
+  CF_HOST_DEVICE Color operator()(float x, float y) const
+  {
+    if (std::isnan(x + y))
+    {
+      return {};
+    }
+    const float column = Clamp(toColumn(x), 0.0F, static_cast<float>(width - 1));
+    const float row = Clamp(toRow(y), 0.0F, static_cast<float>(height - 1));
+    const auto between = [](Color low, Color high, float place)
+    { return AddScaled(low, place - std::floor(place), AddScaled(high, -1, low)); };
+    const auto inRow = [&](float whole)
+    {
+      const Color* first = entries + static_cast<Index>(whole) * width;
+      return between(
+        first[static_cast<int>(column)], first[static_cast<int>(std::ceil(column))], column);
+    };
+    return between(inRow(row), inRow(std::ceil(row)), row);
+  }
+};
 
 /// One channel's ChannelProperty on the backend.
 struct Classifier

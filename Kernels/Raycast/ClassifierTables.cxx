@@ -76,6 +76,15 @@ std::vector<Integral> IntegralsOf(
   return integrals;
 }
 
+/// The kernel's gradient, which is the change in the samples over two steps, for a change of 1 in
+/// the values over the mean spacing.
+double GradientScaleOf(const Scene& scene, const Encoding& encoding, double step)
+{
+  const Matrix3<double>& axes = scene.geometry.axes;
+  const double meanSpacing = (Length(axes.x) + Length(axes.y) + Length(axes.z)) / 3;
+  return 2 * step / meanSpacing * encoding.gain / encoding.fullScale;
+}
+
 void Validate(const ChannelProperty& channelProperty)
 {
   Require(std::isfinite(channelProperty.unitDistance) && channelProperty.unitDistance > 0,
@@ -118,17 +127,14 @@ ClassifierTables BuildClassifierTables(
     tables.integrals = IntegralsOf(tables.colors, classifier.colors);
   }
 
-  // The kernel's gradient is the change in the samples over two steps.
-  const Matrix3<double>& axes = scene.geometry.axes;
-  const double meanSpacing = (Length(axes.x) + Length(axes.y) + Length(axes.z)) / 3;
-  const double toGradient = 2 * step / meanSpacing * encoding.gain / encoding.fullScale;
+  const double toGradient = GradientScaleOf(scene, encoding, step);
   const Range magnitudes = channelProperty.gradientOpacity.range;
   classifier.gradientOpacity = LookupTableOf(
     channelProperty.gradientOpacity, toGradient * magnitudes.low, toGradient * magnitudes.high);
 
   classifier.material = channelProperty.material;
   classifier.weight = channelProperty.weight;
-  const Range range = channel.range;
+  const Range range = channelProperty.intensityRange.value_or(channel.range);
   // A constant volume has intensity 1 everywhere, unless its value is 0.
   const double offset = range.Width() == 0 && range.low != 0 ? 1 : 0;
   classifier.intensity =
@@ -136,6 +142,23 @@ ClassifierTables BuildClassifierTables(
   classifier.lowestAveraged = static_cast<float>(encoding.Encode(scene.averagedValues.low));
   classifier.highestAveraged = static_cast<float>(encoding.Encode(scene.averagedValues.high));
   return tables;
+}
+
+LookupTable2D LookupTable2DOf(const Scene& scene, const std::vector<Channel>& channels, double step)
+{
+  const Transfer2D& transfer = scene.transfer2D;
+  const int height = static_cast<int>(transfer.entries.size()) / transfer.width;
+  const Encoding& first = channels[0].encoding;
+  const auto encodeY = [&](double y)
+  {
+    return channels.size() > 1 ? channels[1].encoding.Encode(y)
+                               : GradientScaleOf(scene, first, step) * y;
+  };
+  return { nullptr,
+    LinearMapBetween(
+      first.Encode(transfer.x.low), first.Encode(transfer.x.high), transfer.width - 1, 0),
+    LinearMapBetween(encodeY(transfer.y.low), encodeY(transfer.y.high), height - 1, 0),
+    transfer.width, height };
 }
 
 } // namespace cudafilters::raycast

@@ -23,4 +23,8 @@ struct ClassifierTables
 ClassifierTables BuildClassifierTables(
   const Scene& scene, const ChannelProperty& channelProperty, const Channel& channel, double step);
 
+/// The lookup table for a scene's transfer2D, without its entries yet.
+LookupTable2D LookupTable2DOf(
+  const Scene& scene, const std::vector<Channel>& channels, double step);
+
 } // namespace cudafilters::raycast

@@ -20,9 +20,10 @@ CF_HOST_DEVICE inline Color Premultiplied(Color color, float opacity)
   return { opacity * color.r, opacity * color.g, opacity * color.b, opacity };
 }
 
-CF_HOST_DEVICE inline Color AddScaled(Color a, float factor, Color b)
+/// The length by which a step's opacity counts. A slice counts as one whole step.
+CF_HOST_DEVICE inline float LengthOf(const Frame& frame, Interval step)
 {
-  return { a.r + factor * b.r, a.g + factor * b.g, a.b + factor * b.b, a.a + factor * b.a };
+  return frame.blend == Blend::Slice ? 1 : step.to - step.from;
 }
 
 /// Applies a channel's lighting and gradient opacity to the colour at the ray's point t.
@@ -53,7 +54,7 @@ CF_HOST_DEVICE inline Color DependentColor(const Frame& frame, const float* samp
     color.g = of(1).r;
     color.b = of(2).r;
   }
-  color.a = std::isnan(samples[0]) ? 0 : of(frame.channels - 1).a;
+  color.a = std::isnan(samples[0]) ? 0 : of(frame.mainChannel).a;
   return color;
 }
 
@@ -62,6 +63,8 @@ struct Compositing
 {
   struct State
   {
+    static constexpr int MaxFloats = 5;
+
     Color sum;
     float depth = NoDepth;
   };
@@ -106,7 +109,11 @@ struct FastCompositeIntegrator : Compositing
 
   Sampler sampler;
 
-  void Bind(const BrickTextures<Sampler>& brick) { sampler = brick.channels[0]; }
+  template <class AnySampler>
+  void Bind(const BrickTextures<AnySampler>& brick)
+  {
+    sampler = static_cast<Sampler>(brick.channels[0]);
+  }
 
   /// Classifies, shades and composites one sample. `gradient(contribution)` is called only for a
   /// visible sample, with the opacity that the sample would add to the pixel.
@@ -196,15 +203,10 @@ struct CompositeIntegrator
 {
   static constexpr int BatchSize = Sampler::BatchSize;
 
-  /// Most steps are transparent even in a visible macrocell, and linear samples alone tell which.
   CF_INLINE CF_KERNEL void IntegrateBatch(
     const Frame& frame, const Ray& ray, float first, State& state) const
   {
-    unsigned visible = frame.skipsEmptySpace ? 0 : (1U << BatchSize) - 1;
-    for (int channel = 0; channel < this->samplers.ChannelCount(frame); ++channel)
-    {
-      visible |= frame.GivesOpacity(channel) ? StepsThatMayShow(frame, channel, ray, first) : 0;
-    }
+    unsigned visible = StepsThatMayShow(frame, ray, first);
     for (float t = first; visible != 0 && !IsDone(state); visible >>= 1U, ++t)
     {
       if ((visible & 1U) != 0)
@@ -217,20 +219,44 @@ struct CompositeIntegrator
   CF_KERNEL void IntegrateStep(
     const Frame& frame, const Ray& ray, Interval step, State& state) const
   {
+    CompositeUnder(state, ColorOf(frame, ray, step), step);
+  }
+
+  /// Sets bit i unless the step from `first` + i is sure to be transparent. Most steps are, even in
+  /// a visible macrocell, and linear samples alone tell which.
+  CF_INLINE CF_KERNEL unsigned StepsThatMayShow(
+    const Frame& frame, const Ray& ray, float first) const
+  {
+    unsigned visible = frame.skipsEmptySpace ? 0 : (1U << BatchSize) - 1;
+    for (int channel = 0; channel < this->samplers.ChannelCount(frame); ++channel)
+    {
+      visible |= frame.GivesOpacity(channel) ? StepsThatMayShow(frame, channel, ray, first) : 0;
+    }
+    return visible;
+  }
+
+  /// The premultiplied colour of a step.
+  CF_INLINE CF_KERNEL Color ColorOf(const Frame& frame, const Ray& ray, Interval step) const
+  {
     const float t = Middle(step);
-    const float length = frame.blend == Blend::Slice ? 1 : step.to - step.from;
+    const float length = LengthOf(frame, step);
     if (Case == SamplingCase::General && frame.channelMode != ChannelMode::Independent)
     {
+      const bool is2D = frame.channelMode == ChannelMode::TwoDimensional;
       float samples[MaxChannels] = {};
       this->SampleAll(frame, ray.At(t), samples);
-      Color color = DependentColor(frame, samples);
-      color.a = CorrectedOpacity(length, color.a);
+      if (is2D && frame.channels == 1)
+      {
+        samples[1] = Length(GradientOf(this->samplers.channels[0], frame.rays, ray.At(t)));
+      }
+      Color color =
+        is2D ? frame.transfer2D(samples[0], samples[1]) : DependentColor(frame, samples);
+      color.a = CorrectedOpacity(length * frame.stepsPerSample2D, color.a);
       // As in VTK, the gradient is that of the alpha channel for RGBA, and else of the colour
       // channel.
       color =
         this->ShadeChannel(frame, frame.channelMode == ChannelMode::Rgba ? 3 : 0, color, ray, t);
-      CompositeUnder(state, Premultiplied(color, color.a), step);
-      return;
+      return Premultiplied(color, color.a);
     }
     // As in VTK, the colours add up by weight, and each opacity counts by its fraction of their
     // sum.
@@ -248,11 +274,8 @@ struct CompositeIntegrator
         squares += color.a * color.a;
       }
     }
-    if (sum.a > 0)
-    {
-      sum.a = Min(squares / sum.a, 1.0F);
-      CompositeUnder(state, sum, step);
-    }
+    sum.a = sum.a > 0 ? Min(squares / sum.a, 1.0F) : 0;
+    return sum;
   }
 
 private:
@@ -299,7 +322,36 @@ private:
   }
 };
 
-/// The IsoSurface blend mode: composites a surface wherever the samples cross an iso value.
+/// Composites a surface wherever a step's samples cross an iso value.
+template <class Sampler>
+CF_KERNEL void CompositeIsoSurfaces(const MultiChannelIntegrator<Sampler>& reader,
+  const Frame& frame, const Ray& ray, Interval step, Compositing::State& state)
+{
+  const int channel = frame.mainChannel;
+  const float front = reader.samplers.Sample(channel, ray.At(step.from));
+  const float back = reader.samplers.Sample(channel, ray.At(step.to));
+  const Index count = std::isnan(front + back) ? 0 : frame.encodedIsoValues.Size();
+  for (Index i = 0; i < count; ++i)
+  {
+    const float iso = frame.encodedIsoValues[front < back ? i : count - 1 - i];
+    if ((front < iso) != (back < iso))
+    {
+      const float t = step.from + (step.to - step.from) * ((iso - front) / (back - front));
+      Color color = frame.classifiers[channel](iso);
+      if (frame.channelMode != ChannelMode::Independent)
+      {
+        float samples[MaxChannels] = {};
+        reader.SampleAll(frame, ray.At(t), samples);
+        samples[channel] = iso;
+        color = DependentColor(frame, samples);
+      }
+      color = reader.ShadeChannel(frame, channel, color, ray, t);
+      Compositing::CompositeUnder(state, Premultiplied(color, color.a), { t, t });
+    }
+  }
+}
+
+/// The IsoSurface blend mode.
 template <class Sampler>
 struct IsoSurfaceIntegrator
   : Compositing
@@ -308,28 +360,7 @@ struct IsoSurfaceIntegrator
   CF_KERNEL void IntegrateStep(
     const Frame& frame, const Ray& ray, Interval step, State& state) const
   {
-    const int channel = frame.mainChannel;
-    const float front = this->samplers.Sample(channel, ray.At(step.from));
-    const float back = this->samplers.Sample(channel, ray.At(step.to));
-    const Index count = std::isnan(front + back) ? 0 : frame.encodedIsoValues.Size();
-    for (Index i = 0; i < count; ++i)
-    {
-      const float iso = frame.encodedIsoValues[front < back ? i : count - 1 - i];
-      if ((front < iso) != (back < iso))
-      {
-        const float t = step.from + (step.to - step.from) * ((iso - front) / (back - front));
-        Color color = frame.classifiers[channel](iso);
-        if (frame.channelMode != ChannelMode::Independent)
-        {
-          float samples[MaxChannels] = {};
-          this->SampleAll(frame, ray.At(t), samples);
-          samples[channel] = iso;
-          color = DependentColor(frame, samples);
-        }
-        color = this->ShadeChannel(frame, channel, color, ray, t);
-        CompositeUnder(state, Premultiplied(color, color.a), { t, t });
-      }
-    }
+    CompositeIsoSurfaces(*this, frame, ray, step, state);
   }
 };
 

@@ -4,6 +4,7 @@
 #include "Core/CpuExecutor.h"
 #include "Core/HostMemory.h"
 #include "Raycast/CentralDifferences.h"
+#include "Raycast/CubicSampling.h"
 #include "Raycast/Texels.h"
 
 #include <cstring>
@@ -24,9 +25,6 @@ struct CpuSampler
   const Texel* texels = nullptr;
   Int3 size;
   bool isLinear = true;
-
-  /// The sampler for textures of floats on this backend.
-  using OfFloats = CpuSampler<float>;
 
   /// How many samples along a ray are best taken together.
   static constexpr int BatchSize = 8;
@@ -144,11 +142,61 @@ struct CpuSampler
   }
 };
 
+/// Samples a texture of any of these types, as a GPU's sampler does. Each call chooses the type
+/// anew.
+template <class... Texels>
+struct AnyCpuSampler
+{
+  std::variant<CpuSampler<Texels>...> typed;
+
+  /// The sampler for textures of floats on this backend.
+  using OfFloats = CpuSampler<float>;
+
+  static constexpr int BatchSize = OfFloats::BatchSize;
+
+  template <class Texel>
+  explicit operator CpuSampler<Texel>() const
+  {
+    return std::get<CpuSampler<Texel>>(typed);
+  }
+
+  float At(Int3 voxel) const
+  {
+    return std::visit([&](const auto& sampler) { return sampler.At(voxel); }, typed);
+  }
+
+  CF_NOINLINE float operator()(Float3 position) const
+  {
+    return std::visit([&](const auto& sampler) { return sampler(position); }, typed);
+  }
+
+  CF_NOINLINE Float3 DifferencesAt(Float3 position) const
+  {
+    return std::visit([&](const auto& sampler) { return sampler.DifferencesAt(position); }, typed);
+  }
+
+  template <int Count>
+  CF_NOINLINE void SampleAlong(
+    Float3 start, Float3 stride, float first, float (&samples)[Count]) const
+  {
+    std::visit(
+      [&](const auto& sampler) { sampler.SampleAlong(start, stride, first, samples); }, typed);
+  }
+};
+
+/// Chooses the type once for all the reads of a cubic sample.
+template <class... Texels>
+float SampleCubic(const AnyCpuSampler<Texels...>& any, Float3 at)
+{
+  return std::visit([&](const auto& sampler) { return SampleCubic(sampler, at); }, any.typed);
+}
+
 class CpuTexture
 {
 public:
   template <class Texel>
   using Sampler = CpuSampler<Texel>;
+  using AnySampler = AnyCpuSampler<std::uint8_t, std::uint16_t, float>;
 
   template <class Texel>
   static CpuTexture Make(CpuExecutor& /*executor*/, Int3 size)
@@ -187,10 +235,17 @@ public:
     return sampler;
   }
 
+  AnySampler GetAnySampler(bool isLinear) const
+  {
+    AnySampler any{ sampler_ };
+    std::visit([&](auto& sampler) { sampler.isLinear = isLinear; }, any.typed);
+    return any;
+  }
+
 private:
   HostBlock memory_;
   Index layerTexels_ = 0;
-  std::variant<CpuSampler<std::uint8_t>, CpuSampler<std::uint16_t>, CpuSampler<float>> sampler_;
+  decltype(AnySampler::typed) sampler_;
 };
 
 } // namespace cudafilters::raycast

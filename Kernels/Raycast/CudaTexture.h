@@ -57,6 +57,7 @@ class CudaTexture
 public:
   template <class Texel>
   using Sampler = CudaSampler;
+  using AnySampler = CudaSampler; ///< for a texture of any type
 
   template <class Texel>
   static CudaTexture Make(CudaExecutor& executor, Int3 size)
@@ -83,6 +84,8 @@ public:
   {
     return { isLinear ? texture_->Linear() : texture_->Nearest() };
   }
+
+  AnySampler GetAnySampler(bool isLinear) const { return GetSampler<AnySampler>(isLinear); }
 
 private:
   CudaTexture(CudaExecutor& executor, TextureFormat format);

@@ -27,6 +27,15 @@ CF_HOST_DEVICE inline float FastRsqrt(float x)
 #endif
 }
 
+CF_HOST_DEVICE inline float FastLog2(float x)
+{
+#ifdef __CUDA_ARCH__
+  return __log2f(x);
+#else
+  return std::log2(x);
+#endif
+}
+
 /// Raises `base`, which must be positive, to a power.
 CF_HOST_DEVICE inline float FastPow(float base, float exponent)
 {

@@ -2,6 +2,7 @@
 
 #include "Core/Error.h"
 #include "Core/Staging.h"
+#include "Raycast/Bricks.h"
 #include "Raycast/ClassifierTables.h"
 #include "Raycast/Settings.h"
 
@@ -17,8 +18,9 @@ namespace
 /// step.
 constexpr double MaxSteps = 1e6;
 
-/// The cropping flags that keep only the central region, as VTK_CROP_SUBVOLUME does.
-constexpr int CentralRegionOnly = 1 << 13;
+/// From inside a volume, one step spans many pixels of a nearby surface, and would show as rings
+/// like the grain of wood. The default step is then shorter by this factor.
+constexpr double RefinementInside = 4;
 
 /// More than rounding can move the point where a ray meets a slice, in voxels.
 constexpr float SliceTolerance = 1.0F / 64;
@@ -36,7 +38,8 @@ double DiagonalOf(const Scene& scene, const Box& bounds)
   return Length(Double3{ voxels.x * spacing.x, voxels.y * spacing.y, voxels.z * spacing.z });
 }
 
-double StepLengthOf(const Scene& scene, const Box& bounds)
+/// The scene's sample distance, or its default.
+double SampleDistanceOf(const Scene& scene, const Box& bounds)
 {
   const Double3 spacing = SpacingOf(scene);
   FindSetting(Settings::Table(), "SampleDistance").RequireInRange(scene.sampleDistance);
@@ -48,21 +51,50 @@ double StepLengthOf(const Scene& scene, const Box& bounds)
   Require(step >= shortest, "A sample distance of ", step, " takes ", diagonal / step,
     " steps across the volume, but the limit is ", MaxSteps, ". Set SampleDistance to at least ",
     2 * diagonal / MaxSteps, '.');
+  return step;
+}
+
+bool IsEyeInside(const Scene& scene, const Box& bounds)
+{
+  const Float3 eye = ViewpointOf(scene).towardsEye;
+  bool isInside = !scene.camera.parallel;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    isInside = isInside && eye[axis] > bounds.low[axis] && eye[axis] < bounds.high[axis];
+  }
+  return isInside;
+}
+
+double StepLengthOf(const Scene& scene, const Box& bounds)
+{
+  const double diagonal = DiagonalOf(scene, bounds);
+  double step = SampleDistanceOf(scene, bounds);
+  if (scene.sampleDistance == 0 && IsEyeInside(scene, bounds))
+  {
+    step = Max(step / RefinementInside, diagonal / MaxSteps);
+  }
   return Min(step * scene.coarsening, diagonal);
 }
 
-/// Builds the ray generator for the scene's camera, and sets `space.centre`.
-RayGenerator RayGeneratorOf(const Scene& scene, const Box& whole, RenderSpace& space)
+/// The depth of the plane through the volume's centre that faces the camera.
+double DepthOfCentre(const Scene& scene, const Box& whole)
+{
+  const Camera& camera = scene.camera;
+  const Double3 middle = scene.geometry.origin +
+    scene.geometry.axes * (0.5 * (whole.low.As<double>() + whole.high.As<double>()));
+  const Double3 normal = Cross(Normalized(camera.right), Normalized(camera.up));
+  return Dot(normal, middle - camera.eye) / Dot(normal, camera.forward);
+}
+
+/// Builds the ray generator for the scene's camera, with the rays' origins at `depth`, and sets
+/// `space.centre`.
+RayGenerator RayGeneratorOf(const Scene& scene, double depth, RenderSpace& space)
 {
   const VolumeGeometry& geometry = scene.geometry;
   const Matrix3<double> toVoxels = Inverse(geometry.axes);
   Require(IsFinite(toVoxels.x + toVoxels.y + toVoxels.z),
     "The image's axes enclose no volume. Give it a direction matrix that can be inverted.");
   const Camera& camera = scene.camera;
-  const Double3 middle =
-    geometry.origin + geometry.axes * (0.5 * (whole.low.As<double>() + whole.high.As<double>()));
-  const Double3 normal = Cross(Normalized(camera.right), Normalized(camera.up));
-  const double depth = Dot(normal, middle - camera.eye) / Dot(normal, camera.forward);
   space.centre = camera.eye + depth * camera.forward;
 
   const double step = space.step;
@@ -97,12 +129,8 @@ HalfSpace HalfSpaceOf(const Plane& plane, const RenderSpace& space)
     static_cast<float>(Dot(normal, plane.point - space.centre) / space.step) };
 }
 
-HalfSpace SliceOf(const Scene& scene, const RenderSpace& space)
+HalfSpace SliceHalfSpaceOf(const Scene& scene, const RenderSpace& space)
 {
-  if (scene.blend != Blend::Slice)
-  {
-    return {};
-  }
   // Render space has its origin on the plane through the volume's centre that faces the camera.
   const Plane plane = scene.slice.value_or(
     Plane{ space.centre, Cross(Normalized(scene.camera.right), Normalized(scene.camera.up)) });
@@ -123,10 +151,11 @@ Box BoundsForSlice(Box bounds, const Box& whole)
   return bounds;
 }
 
-std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const RenderSpace& space)
+/// The scene's clipping planes, and those of a cropping that keeps a box.
+std::vector<Plane> ClippingPlanesOf(const Scene& scene)
 {
   std::vector<Plane> planes = scene.clippingPlanes;
-  if (scene.cropping && scene.cropping->keptRegions == CentralRegionOnly)
+  if (scene.cropping && scene.cropping->keptRegions == Cropping::CentralRegionOnly)
   {
     const Matrix3<double> unit;
     for (int axis = 0; axis < 3; ++axis)
@@ -135,6 +164,11 @@ std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const RenderSpace& space
       planes.push_back({ scene.cropping->high, -1.0 * unit[axis] });
     }
   }
+  return planes;
+}
+
+std::vector<HalfSpace> HalfSpacesOf(const std::vector<Plane>& planes, const RenderSpace& space)
+{
   std::vector<HalfSpace> halfSpaces(planes.size());
   std::transform(planes.begin(), planes.end(), halfSpaces.begin(),
     [&](const Plane& plane) { return HalfSpaceOf(plane, space); });
@@ -143,7 +177,7 @@ std::vector<HalfSpace> HalfSpacesOf(const Scene& scene, const RenderSpace& space
 
 CroppingRegions CroppingRegionsOf(const Scene& scene, const RenderSpace& space)
 {
-  if (!scene.cropping || scene.cropping->keptRegions == CentralRegionOnly)
+  if (!scene.cropping || scene.cropping->keptRegions == Cropping::CentralRegionOnly)
   {
     return {};
   }
@@ -192,6 +226,10 @@ std::vector<PointLight> SetLights(
 /// gives the opacity.
 int MainChannelOf(const Scene& scene)
 {
+  if (scene.channelMode == ChannelMode::TwoDimensional)
+  {
+    return 0;
+  }
   const auto isLighter = [](const ChannelProperty& a, const ChannelProperty& b)
   { return a.weight < b.weight; };
   const auto& properties = scene.properties;
@@ -296,16 +334,16 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   frame_.bounds = BoundsOf(scene.geometry, volume.Size());
   const Box whole = scene.geometry.piece ? scene.geometry.piece->whole : frame_.bounds;
   RenderSpace space{ {}, StepLengthOf(scene, whole) };
-  frame_.rays = RayGeneratorOf(scene, whole, space);
+  depths_ = { Length(scene.camera.forward) / space.step, DepthOfCentre(scene, whole) };
+  frame_.rays = RayGeneratorOf(scene, depths_.origin, space);
   frame_.step = static_cast<float>(space.step);
-  frame_.readsPerRay = ReadsPerStep(scene) *
-    (scene.blend == Blend::Slice
-        ? 1
-        : MaxStepsPerRay(frame_, DiagonalOf(scene, frame_.bounds) / space.step));
+  frame_.readsPerRay =
+    ReadsPerStep(scene) * MaxStepsPerRay(frame_, DiagonalOf(scene, frame_.bounds) / space.step);
   frame_.regions = CroppingRegionsOf(scene, space);
-  frame_.slice = SliceOf(scene, space);
   if (scene.blend == Blend::Slice)
   {
+    frame_.slice = SliceHalfSpaceOf(scene, space);
+    frame_.readsPerRay = ReadsPerStep(scene);
     frame_.seamShift = SliceTolerance;
     frame_.bounds = BoundsForSlice(frame_.bounds, whole);
   }
@@ -316,6 +354,7 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   frame_.channelMode = scene.channelMode;
   frame_.channels = static_cast<int>(channels.size());
   frame_.mainChannel = MainChannelOf(scene);
+  frame_.codesPerSample = static_cast<float>(channels[0].encoding.fullScale);
   std::vector<ClassifierTables> tables;
   tables.reserve(channels.size());
   for (std::size_t c = 0; c < channels.size(); ++c)
@@ -333,7 +372,14 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
     classifier.integrals = Upload(tables[c].integrals).Data();
     classifier.gradientOpacity.entries = Upload(scene.properties[c].gradientOpacity.entries).Data();
   }
-  frame_.halfSpaces = Upload(HalfSpacesOf(scene, space));
+  if (scene.channelMode == ChannelMode::TwoDimensional)
+  {
+    frame_.transfer2D = LookupTable2DOf(scene, channels, space.step);
+    frame_.transfer2D.entries = Upload(scene.transfer2D.entries).Data();
+    frame_.stepsPerSample2D = static_cast<float>(space.step / SampleDistanceOf(scene, whole));
+  }
+  frame_.halfSpaces = Upload(HalfSpacesOf(ClippingPlanesOf(scene), space));
+  frame_.cutAway = Upload(HalfSpacesOf(scene.cutAway, space));
   frame_.encodedIsoValues = Upload(EncodedIsoValues(scene, channels[frame_.mainChannel].encoding));
   const std::vector<PointLight> pointLights = SetLights(scene.lighting, space, frame_.lights);
   frame_.lights.pointLights = Upload(pointLights);

@@ -36,6 +36,7 @@ struct Frame
   double readsPerRay = 1; ///< an upper estimate of texture reads, for Core/Batches.h
   Box bounds;             ///< the part of the volume to render, in voxel coordinates
   Span<const HalfSpace> halfSpaces;
+  Span<const HalfSpace> cutAway; ///< what lies in none of these is removed, if there are any
   CroppingRegions regions;
   HalfSpace slice; ///< the Slice blend mode shows this half space's plane
   /// How far the seams between bricks and between pieces are moved down, in voxels. A slice that
@@ -49,16 +50,19 @@ struct Frame
   ChannelMode channelMode = ChannelMode::Independent;
   int channels = 1;
   Classifier classifiers[MaxChannels];
+  LookupTable2D transfer2D;
+  float stepsPerSample2D = 1; ///< a step's length, over the one that transfer2D's opacities are for
+  float codesPerSample = 1;   ///< turns a sample of labels into its LabelCode
   Lights lights;
 
   /// The channel that defines the isosurfaces, and whose maximum or minimum gives a pixel's depth.
   int mainChannel = 0;
   Span<const float> encodedIsoValues; ///< in ascending order
 
-  /// Whether a channel's opacity is used. Among dependent channels, only the last one's is.
+  /// Whether a channel's opacity is used. Among dependent channels, only the main one's is.
   CF_HOST_DEVICE bool GivesOpacity(int channel) const
   {
-    return channelMode == ChannelMode::Independent || channel == channels - 1;
+    return channelMode == ChannelMode::Independent || channel == mainChannel;
   }
 };
 
@@ -74,6 +78,15 @@ public:
 
   const Frame& Get() const { return frame_; }
 
+  /// How the rays' steps lie along the camera's depth, which all layers of a picture share.
+  struct DepthAxis
+  {
+    double stepsPerDepth;
+    double origin; ///< the depth of the rays' origins
+  };
+
+  DepthAxis Depths() const { return depths_; }
+
 private:
   template <class T>
   Span<const T> Upload(const std::vector<T>& values);
@@ -81,6 +94,7 @@ private:
   Executor& executor_;
   std::vector<Buffer<std::byte>> arrays_;
   Frame frame_;
+  DepthAxis depths_{};
 };
 
 } // namespace cudafilters::raycast

@@ -1,7 +1,7 @@
 // Marches a ray through a brick, and hands its steps to an integrator, which implements a blend
 // mode. An integrator has these members:
 //
-//   struct State                                what a ray has accumulated, in all bricks so far
+//   struct State                                what a ray has accumulated; see RayStates in Pass.h
 //   void Bind(textures)                         sets the brick to sample
 //   void IntegrateStep(frame, ray, step, state) accumulates a step, or a part of one
 //   void IntegrateBatch(frame, ray, t, state)   accumulates BatchSize whole steps from t on
@@ -107,6 +107,29 @@ CF_HOST_DEVICE inline RaySegment CroppingSegmentFrom(
       3 * region + (isAbove(regions.low[axis]) ? 1 : 0) + (isAbove(regions.high[axis]) ? 1 : 0);
   }
   return { (regions.kept >> region & 1) == 0, tExit };
+}
+
+/// The ray's segment from t to the next face of a cropping region or of the cut-away wedge. The
+/// segment is empty if either removes it.
+CF_HOST_DEVICE inline RaySegment KeptSegmentFrom(const Frame& frame, const Ray& ray, float t)
+{
+  const RaySegment region = CroppingSegmentFrom(frame.regions, ray, t);
+  if (frame.cutAway.Empty())
+  {
+    return region;
+  }
+  Interval wedge;
+  for (const HalfSpace& half : frame.cutAway)
+  {
+    wedge = ClipToHalfSpace(
+      wedge, half.offset - Dot(half.normal, ray.origin), -Dot(half.normal, ray.direction));
+  }
+  if (!(Max(t, wedge.from) < wedge.to))
+  {
+    return region;
+  }
+  return t < wedge.from ? RaySegment{ region.isEmpty, Min(region.tExit, wedge.from) }
+                        : RaySegment{ true, wedge.to };
 }
 
 CF_HOST_DEVICE inline Float3 InverseVoxelDirection(const Ray& ray)

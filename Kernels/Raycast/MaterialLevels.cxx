@@ -97,7 +97,7 @@ MaterialLevels LevelsOf(Span<const double> values, Range range)
 
 } // namespace
 
-MaterialLevels FindMaterialLevels(const Channel& channel)
+MaterialLevels FindMaterialLevels(const ChannelStatistics& channel)
 {
   const Span<const double> values = WithoutOutliers(SpanOf(channel.distribution.Sample()));
   MaterialLevels materials = LevelsOf(values, channel.range);

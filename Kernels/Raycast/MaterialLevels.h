@@ -1,7 +1,7 @@
 // Finds, in a volume's histogram, the values at which one material gives way to the next.
 #pragma once
 
-#include "Raycast/Volume.h"
+#include "Raycast/Source.h"
 
 namespace cudafilters::raycast
 {
@@ -18,7 +18,7 @@ struct MaterialLevels
   Range inlierRange{};   ///< the range of the values without their outliers
 };
 
-MaterialLevels FindMaterialLevels(const Channel& channel);
+MaterialLevels FindMaterialLevels(const ChannelStatistics& channel);
 
 /// Whether ascending values fall clearly into a background, a body and something denser.
 bool HasThreeMaterials(Span<const double> sorted);

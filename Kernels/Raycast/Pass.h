@@ -1,67 +1,25 @@
 // A pass renders one brick into the picture. This file also has the kernel that does so ray by ray.
 #pragma once
 
-#include "Raycast/March.h"
+#include "Raycast/Compositing.h"
+#include "Raycast/Film.h"
 #include "Raycast/Raycast.h"
 
 namespace cudafilters::raycast
 {
 
-struct alignas(4) Pixel
+/// One brick of one layer, as the rays meet it.
+struct BrickView
 {
-  std::uint8_t r;
-  std::uint8_t g;
-  std::uint8_t b;
-  std::uint8_t a;
-};
-
-/// A Picture's arrays on the backend.
-struct Film
-{
-  Span<Pixel> pixels;
-  Span<float> depths;
-  bool isPremultiplied = true;
-  Color background;
-
-  /// Converts a ray's premultiplied colour to bytes, over the background if there is one.
-  CF_HOST_DEVICE Pixel ToPixel(Color color) const
-  {
-    const float behind = (1 - color.a) * background.a;
-    const float alpha = color.a + behind;
-    const auto channel = [&](float front, float back)
-    {
-      const float straight = alpha > 0 ? (front + behind * back) / alpha : back;
-      return RoundTo<std::uint8_t>(255 * (isPremultiplied ? front : straight));
-    };
-    return { channel(color.r, background.r), channel(color.g, background.g),
-      channel(color.b, background.b), RoundTo<std::uint8_t>(255 * alpha) };
-  }
-};
-
-/// The kernel parameters for one brick. Each ray continues from the state in which the bricks in
-/// front have left it.
-template <class Integrator>
-struct Pass
-{
-  using State = typename Integrator::State;
-
   Frame frame;
-  Integrator integrator;
   Int3 corner; ///< the brick's first voxel
   Box box;     ///< the part to render, in the brick's voxel coordinates
   DistanceMap distanceMap;
   DepthLimits depths;
-  const State* stateIn; ///< each ray's state so far; null in the first brick
-  State* stateOut;      ///< null in the last brick, which writes to the film instead
-  Film film;
-
-  CF_HOST_DEVICE Index PixelAt(int x, int y) const { return Index{ y } * frame.rays.width + x; }
 
   CF_HOST_DEVICE Ray RayThrough(int x, int y) const { return frame.rays.RayThrough(x, y, corner); }
 
-  CF_HOST_DEVICE State Begin(Index pixel) const { return stateIn ? stateIn[pixel] : State{}; }
-
-  /// The interval of a pixel's ray to render, before any cropping by regions.
+  /// The interval of a pixel's ray to render, before KeptSegmentFrom removes parts of it.
   CF_HOST_DEVICE Interval IntervalOf(const Ray& ray, Index pixel) const
   {
     const RayGenerator& rays = frame.rays;
@@ -78,20 +36,94 @@ struct Pass
     return interval.from > -maxT && interval.to < maxT ? interval : Interval{ 0, 0 };
   }
 
+  /// The distance from the eye to a ray's point t, in the data's units.
+  CF_HOST_DEVICE float DistanceTo(const Ray& ray, float t) const
+  {
+    return frame.step * frame.rays.DistanceTo(ray, t);
+  }
+};
+
+/// What the rays have accumulated, between bricks and between the pieces of a volume. An
+/// integrator's State starts with `MaxFloats` floats, of which the first `floats` are in use. So
+/// its special and general cases, and both backends, can continue each other's rays.
+struct RayStates
+{
+  const float* in = nullptr; ///< null in the first brick
+  float* out = nullptr;      ///< null in the last brick, which exposes the film instead
+  Index pixels = 0;
+  int floats = 0;
+
+  static int FloatsFor(const Frame& frame)
+  {
+    if (!IsProjection(frame.blend))
+    {
+      return Compositing::State::MaxFloats;
+    }
+    const bool isExtremum = frame.blend == Blend::Maximum || frame.blend == Blend::Minimum;
+    return 1 + (isExtremum ? 1 : 2) * frame.channels;
+  }
+
+  template <class State>
+  CF_INLINE CF_HOST_DEVICE State Load(Index pixel) const
+  {
+    State state;
+    if (in)
+    {
+      float values[State::MaxFloats];
+      CF_UNROLL
+      for (int i = 0; i < State::MaxFloats; ++i)
+      {
+        values[i] = i < floats ? in[i * pixels + pixel] : 0;
+      }
+      std::memcpy(static_cast<void*>(&state), values, sizeof values);
+    }
+    return state;
+  }
+
+  template <class State>
+  CF_INLINE CF_HOST_DEVICE void Store(Index pixel, const State& state) const
+  {
+    float values[State::MaxFloats];
+    std::memcpy(values, &state, sizeof values);
+    CF_UNROLL
+    for (int i = 0; i < State::MaxFloats; ++i)
+    {
+      if (i < floats)
+      {
+        out[i * pixels + pixel] = values[i];
+      }
+    }
+  }
+};
+
+/// The kernel parameters for one brick. Each ray continues from the state in which the bricks in
+/// front have left it.
+template <class Integrator>
+struct Pass : BrickView
+{
+  using State = typename Integrator::State;
+
+  Integrator integrator;
+  RayStates states;
+  Film film;
+
+  CF_HOST_DEVICE Index PixelAt(int x, int y) const
+  {
+    return Index{ y - film.firstRow } * frame.rays.width + x;
+  }
+
+  CF_HOST_DEVICE State Begin(Index pixel) const { return states.template Load<State>(pixel); }
+
   /// Saves a ray's state for the next brick, or after the last brick writes its pixel.
   CF_HOST_DEVICE void End(const Ray& ray, Index pixel, const State& state) const
   {
-    if (stateOut)
+    if (states.out)
     {
-      stateOut[pixel] = state;
+      states.Store(pixel, state);
       return;
     }
     const RayResult result = Integrator::Finish(frame, state);
-    film.pixels[pixel] = film.ToPixel(result.color);
-    if (!film.depths.Empty())
-    {
-      film.depths[pixel] = frame.step * frame.rays.DistanceTo(ray, result.depth);
-    }
+    film.Expose(pixel, result.color, DistanceTo(ray, result.depth));
   }
 };
 
@@ -124,7 +156,7 @@ void CastRays(Exec& executor, const Pass<Integrator>& pass, PixelRectangle pixel
       auto state = pass.Begin(pixel);
       for (float t = interval.from; t < interval.to;)
       {
-        const RaySegment region = CroppingSegmentFrom(pass.frame.regions, ray, t);
+        const RaySegment region = KeptSegmentFrom(pass.frame, ray, t);
         if (!region.isEmpty)
         {
           March(pass.frame, pass.distanceMap, pass.integrator, ray,

@@ -19,14 +19,6 @@ constexpr Double3 Skin{ 0.96, 0.72, 0.58 };
 constexpr Double3 Amber{ 1.00, 0.78, 0.50 };
 constexpr Double3 Ivory{ 1.00, 0.98, 0.92 };
 
-/// A node of a piecewise linear transfer function.
-struct ControlPoint
-{
-  double value;
-  Double3 color;
-  double opacity;
-};
-
 /// Interpolates one member of the control points. Of two at the same value, the later one counts.
 template <class Value>
 TransferFunction<Value> FunctionOf(
@@ -99,7 +91,7 @@ std::vector<ControlPoint> ControlPointsOf(Preset preset, Blend blend, const Mate
 
 /// The channel's mean, on a scale from 0 at its least value to 1 at its greatest. A mean of 0 gives
 /// 1, so that the result can scale a unit distance.
-double MeanIntensity(const Channel& channel)
+double MeanIntensity(const ChannelStatistics& channel)
 {
   const std::vector<double>& sample = channel.distribution.Sample();
   double mean = 0;
@@ -120,6 +112,11 @@ double TypicalLength(Double3 lengths, double knee)
   return mean <= knee * least ? mean : least * (1 + knee * (knee - 1) * least / mean);
 }
 
+Double3 SpacingOf(const PointGrid& grid)
+{
+  return { std::abs(grid.spacing.x), std::abs(grid.spacing.y), std::abs(grid.spacing.z) };
+}
+
 TransferFunction<Double3> SpreadOver(Range limits, const std::vector<Double3>& colors)
 {
   const auto steps = static_cast<double>(Max<std::size_t>(colors.size() - 1, 1));
@@ -134,41 +131,62 @@ TransferFunction<Double3> SpreadOver(Range limits, const std::vector<Double3>& c
 
 } // namespace
 
-Scene PresetScene(
-  Preset preset, Blend blend, const Channel& channel, const PointGrid& grid, const ColorMap& map)
+double SurfaceUnitDistance(const PointGrid& grid)
 {
-  const MaterialLevels materials = FindMaterialLevels(channel);
-  Scene scene;
-  scene.blend = blend;
-  scene.isoValues = { preset == Preset::Skin ? materials.skinThreshold : materials.denseThreshold };
+  return TypicalLength(SpacingOf(grid), 2);
+}
 
-  // The opacity's unit distance follows the voxel size for presets that show surfaces, and the
-  // volume's size for X-ray and Additive, which see through it.
-  const Double3 spacing{ std::abs(grid.spacing.x), std::abs(grid.spacing.y),
-    std::abs(grid.spacing.z) };
+double SeeThroughUnitDistance(Blend blend, const ChannelStatistics& channel, const PointGrid& grid)
+{
+  constexpr double unitsPerSide = 32;
+  constexpr double additiveHeadroom = 3; // a ray of the mean intensity is a third of white
+  const Double3 spacing = SpacingOf(grid);
   const Double3 cells = grid.CellCounts().As<double>();
   const double side =
     TypicalLength({ spacing.x * cells.x, spacing.y * cells.y, spacing.z * cells.z }, 4);
+  return blend == Blend::Additive ? additiveHeadroom * MeanIntensity(channel) * side
+                                  : side / unitsPerSide;
+}
+
+PresetLook FitPreset(
+  Preset preset, Blend blend, const ChannelStatistics& statistics, const PointGrid& grid)
+{
+  const MaterialLevels materials = FindMaterialLevels(statistics);
   const bool isXRay = preset == Preset::XRay && blend == Blend::Composite;
-  double unitDistance = TypicalLength(spacing, 2);
-  constexpr double xRayUnitsPerSide = 32;
-  constexpr double additiveHeadroom = 3; // a ray of the mean intensity is a third of white
+  PresetLook look{ ControlPointsOf(preset, blend, materials),
+    isXRay || blend == Blend::Additive ? SeeThroughUnitDistance(blend, statistics, grid)
+                                       : SurfaceUnitDistance(grid),
+    PresetMaterial, preset == Preset::Skin ? materials.skinThreshold : materials.denseThreshold,
+    { materials.background, materials.dense } };
+  look.material.shaded = !isXRay && blend != Blend::Slice;
+  return look;
+}
+
+Scene PresetScene(Preset preset, Blend blend, const ChannelStatistics& fitted, Range values,
+  const PointGrid& grid, const ColorMap& map)
+{
+  PresetLook look = FitPreset(preset, blend, fitted, grid);
+  Scene scene;
+  scene.blend = blend;
+  scene.isoValues = { look.isoValue };
   const bool rampsOverLimits =
     preset == Preset::Auto && blend == Blend::Composite && map.limits && map.opacity.IsAbsent();
-  const bool seesThrough = (isXRay || rampsOverLimits) && map.opacity.IsAbsent();
-  unitDistance = seesThrough ? side / xRayUnitsPerSide : unitDistance;
-  unitDistance =
-    blend == Blend::Additive ? additiveHeadroom * MeanIntensity(channel) * side : unitDistance;
+  if (rampsOverLimits)
+  {
+    look.unitDistance = SeeThroughUnitDistance(blend, fitted, grid);
+  }
+  else if (!map.opacity.IsAbsent() && blend != Blend::Additive)
+  {
+    look.unitDistance = SurfaceUnitDistance(grid);
+  }
 
-  const std::vector<ControlPoint> points = ControlPointsOf(preset, blend, materials);
-  TransferFunction<Double3> colors = FunctionOf(points, &ControlPoint::color);
-  TransferFunction<double> opacity = FunctionOf(points, &ControlPoint::opacity);
+  TransferFunction<Double3> colors = FunctionOf(look.points, &ControlPoint::color);
+  TransferFunction<double> opacity = FunctionOf(look.points, &ControlPoint::opacity);
   if (map.limits || !map.colors.empty())
   {
     // Surfaces show the values at which the materials start, which lie low in the whole range.
-    const Range shown{ materials.background, materials.dense };
     const Range limits =
-      map.limits.value_or(IgnoresTransparentValues(blend) ? shown : channel.range);
+      map.limits.value_or(IgnoresTransparentValues(blend) ? look.materials : fitted.range);
     colors = SpreadOver(limits, map.colors.empty() ? std::vector{ Black, White } : map.colors);
     scene.colorsSums = true;
     if (rampsOverLimits)
@@ -182,10 +200,9 @@ Scene PresetScene(
       opacity = PiecewiseLinear<double>({ limits.low }, { 1 });
     }
   }
-  const Material material{ !isXRay && blend != Blend::Slice, 0.25F, 0.75F, 0.2F, 20 };
   scene.properties.push_back(
-    { TabulateTransfer(colors, map.opacity.IsAbsent() ? opacity : map.opacity, channel.range),
-      unitDistance, {}, material });
+    { TabulateTransfer(colors, map.opacity.IsAbsent() ? opacity : map.opacity, values),
+      look.unitDistance, {}, look.material, 1, fitted.range });
   return scene;
 }
 

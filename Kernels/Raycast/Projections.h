@@ -16,8 +16,18 @@ struct ExtremumIntegrator : MultiChannelIntegrator<Sampler, Case>
 
   struct State
   {
-    float samples[MaxChannels] = { NoDepth, NoDepth, NoDepth, NoDepth };
+    static constexpr int MaxFloats = 1 + Samplers::MaxChannelCount;
+
     float depth = NoDepth;
+    float samples[Samplers::MaxChannelCount];
+
+    CF_HOST_DEVICE State()
+    {
+      for (float& sample : samples)
+      {
+        sample = NoDepth;
+      }
+    }
   };
 
   // With little arithmetic between its reads, the plain case gains from having more in flight.
@@ -97,9 +107,9 @@ struct ExtremumIntegrator : MultiChannelIntegrator<Sampler, Case>
   CF_HOST_DEVICE static RayResult Finish(const Frame& frame, State state)
   {
     Color sum;
-    if (frame.channelMode == ChannelMode::Independent)
+    if (Case != SamplingCase::General || frame.channelMode == ChannelMode::Independent)
     {
-      for (int channel = 0; channel < frame.channels; ++channel)
+      for (int channel = 0; channel < Samplers::ChannelCount(frame); ++channel)
       {
         const Color color = frame.classifiers[channel](state.samples[channel]);
         sum = AddScaled(sum, frame.classifiers[channel].weight, Premultiplied(color, color.a));
@@ -119,10 +129,9 @@ private:
   template <class Visit>
   CF_INLINE CF_KERNEL static void ForEachExtremeChannel(const Frame& frame, Visit visit)
   {
-    CF_UNROLL_ON_GPU
-    for (int channel = 0; channel < MaxChannels; ++channel)
+    for (int channel = 0; channel < Samplers::ChannelCount(frame); ++channel)
     {
-      if (channel < Samplers::ChannelCount(frame) && frame.GivesOpacity(channel))
+      if (frame.GivesOpacity(channel))
       {
         visit(channel);
       }
@@ -154,10 +163,9 @@ private:
 
   CF_KERNEL void ReadColorChannels(const Frame& frame, Float3 at, State& state) const
   {
-    CF_UNROLL
-    for (int channel = 0; channel < MaxChannels - 1; ++channel)
+    for (int channel = 0; channel < frame.channels; ++channel)
     {
-      if (channel < frame.channels && !frame.GivesOpacity(channel))
+      if (!frame.GivesOpacity(channel))
       {
         state.samples[channel] = this->samplers.Sample(channel, at);
       }
@@ -167,14 +175,21 @@ private:
 
 /// Average and additive intensity projection: a pixel gets an opaque grey, from the mean or the sum
 /// of intensity times opacity.
-template <class Sampler>
-struct SumIntegrator : MultiChannelIntegrator<Sampler>
+template <class Sampler, SamplingCase Case>
+struct SumIntegrator : MultiChannelIntegrator<Sampler, Case>
 {
+  using Samplers = BrickSamplers<Sampler, Case>;
+
   struct State
   {
-    float sums[MaxChannels] = {};
-    float lengths[MaxChannels] = {};
+    static constexpr int MaxFloats = 1 + 2 * Samplers::MaxChannelCount;
+
     float depth = NoDepth; ///< where the first step that counts begins
+    struct
+    {
+      float sum;
+      float length;
+    } channels[Samplers::MaxChannelCount] = {};
   };
 
   CF_HOST_DEVICE static DistanceMap SpaceFor(
@@ -189,10 +204,9 @@ struct SumIntegrator : MultiChannelIntegrator<Sampler>
     const Frame& frame, const Ray& ray, Interval step, State& state) const
   {
     const float length = step.to - step.from;
-    CF_UNROLL
-    for (int channel = 0; channel < MaxChannels; ++channel)
+    for (int channel = 0; channel < Samplers::ChannelCount(frame); ++channel)
     {
-      if (channel < frame.channels && frame.GivesOpacity(channel))
+      if (frame.GivesOpacity(channel))
       {
         const Classifier& classifier = frame.classifiers[channel];
         const float sample = this->samplers.Sample(channel, ray.At(Middle(step)));
@@ -200,8 +214,9 @@ struct SumIntegrator : MultiChannelIntegrator<Sampler>
           sample >= classifier.lowestAveraged && sample <= classifier.highestAveraged;
         if (frame.blend == Blend::Average ? isAveraged : !std::isnan(sample))
         {
-          state.sums[channel] += length * classifier(sample).a * classifier.intensity(sample);
-          state.lengths[channel] += length;
+          state.channels[channel].sum +=
+            length * classifier(sample).a * classifier.intensity(sample);
+          state.channels[channel].length += length;
           state.depth = std::isnan(state.depth) ? step.from : state.depth;
         }
       }
@@ -210,25 +225,23 @@ struct SumIntegrator : MultiChannelIntegrator<Sampler>
 
   CF_HOST_DEVICE static RayResult Finish(const Frame& frame, const State& state)
   {
-    float grey = 0;
-    CF_UNROLL
-    for (int channel = 0; channel < MaxChannels; ++channel)
+    Color color;
+    for (int channel = 0; channel < Samplers::ChannelCount(frame); ++channel)
     {
-      if (state.lengths[channel] > 0)
+      const auto [sum, length] = state.channels[channel];
+      if (length > 0)
       {
-        grey += frame.classifiers[channel].weight * state.sums[channel] /
-          (frame.blend == Blend::Average ? state.lengths[channel] : 1);
+        const Classifier& classifier = frame.classifiers[channel];
+        const float grey = sum / (frame.blend == Blend::Average ? length : 1);
+        const LinearMap& intensity = classifier.intensity;
+        color = AddScaled(color, classifier.weight,
+          frame.colorsSums
+            ? classifier.colors((Clamp(grey, 0.0F, 1.0F) - intensity.bias) / intensity.scale)
+            : Color{ grey, grey, grey });
       }
     }
-    grey = Clamp(grey, 0.0F, 1.0F);
-    const float opacity = std::isnan(state.depth) ? 0 : 1;
-    if (frame.colorsSums)
-    {
-      const Classifier& first = frame.classifiers[0];
-      const Color color = first.colors((grey - first.intensity.bias) / first.intensity.scale);
-      return { Premultiplied(color, opacity), state.depth };
-    }
-    return { { grey, grey, grey, opacity }, state.depth };
+    color.a = std::isnan(state.depth) ? 0 : 1;
+    return { color, state.depth };
   }
 };
 

@@ -4,7 +4,8 @@ namespace cudafilters::raycast
 {
 
 template std::unique_ptr<Volume> LoadOn(CudaExecutor&, const Source&, int);
+template std::vector<ChannelStatistics> MeasureOn(CudaExecutor&, const Source&);
 template Traversal RenderOn(
-  CudaExecutor&, const Volume&, const Scene&, const DepthLimits&, const Picture&);
+  CudaExecutor&, const std::vector<Layer>&, const DepthLimits&, const Picture&, const Relay&);
 
 } // namespace cudafilters::raycast

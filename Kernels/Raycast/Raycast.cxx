@@ -10,11 +10,16 @@ std::unique_ptr<Volume> Load(Executor& executor, const Source& source, int brick
   return Dispatch(executor, [&](auto& backend) { return LoadOn(backend, source, brickSize); });
 }
 
-Traversal Render(Executor& executor, const Volume& volume, const Scene& scene,
-  const DepthLimits& depths, const Picture& picture)
+std::vector<ChannelStatistics> Measure(Executor& executor, const Source& source)
+{
+  return Dispatch(executor, [&](auto& backend) { return MeasureOn(backend, source); });
+}
+
+Traversal Render(Executor& executor, const std::vector<Layer>& layers, const DepthLimits& depths,
+  const Picture& picture, const Relay& relay)
 {
   return Dispatch(
-    executor, [&](auto& backend) { return RenderOn(backend, volume, scene, depths, picture); });
+    executor, [&](auto& backend) { return RenderOn(backend, layers, depths, picture, relay); });
 }
 
 } // namespace cudafilters::raycast

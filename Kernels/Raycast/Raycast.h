@@ -11,6 +11,7 @@
 #include "Raycast/Volume.h"
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 
 namespace cudafilters::raycast
@@ -25,6 +26,9 @@ inline constexpr int MaxBrickSize = 16384;
 /// the array is on the device.
 std::unique_ptr<Volume> Load(
   Executor& executor, const Source& source, int brickSize = MaxBrickSize);
+
+/// The statistics that Load would find of a source's channels, without uploading them.
+std::vector<ChannelStatistics> Measure(Executor& executor, const Source& source);
 
 /// For each pixel, the depths between which its ray is rendered. As in OpenGL's depth buffer, 0 and
 /// 1 are the ends of the camera's clipping range. Both are host arrays, and an empty one sets no
@@ -47,8 +51,33 @@ struct Picture
   std::optional<Color> background;
 };
 
-/// Renders one picture of a volume, and returns the traversal that was used, which is never Auto.
-Traversal Render(Executor& executor, const Volume& volume, const Scene& scene,
-  const DepthLimits& depths, const Picture& picture);
+/// One volume in a picture. The scenes of a picture's layers have one size, and one camera, each in
+/// its own data's coordinates.
+struct Layer
+{
+  std::shared_ptr<const Volume> volume;
+  Scene scene;
+};
+
+/// The most volumes in one picture. Each may have a second layer, of labels.
+inline constexpr int MaxMixedVolumes = 8;
+
+/// A picture is rendered in tiles with this many pixels a side.
+inline constexpr int TileSide = 16;
+
+/// Lets the pieces of a volume render a band of a picture one after the other, front to back. Each
+/// continues the rays from the states in which the piece before it has left them.
+struct Relay
+{
+  int firstRow = 0; ///< a multiple of TileSide; the Picture's arrays start at this row
+  int rows = std::numeric_limits<int>::max(); ///< a multiple of TileSide, except in the last band
+  Span<const float> before;                   ///< empty for the first piece
+  std::vector<float>* after = nullptr; ///< null for the last piece, which alone fills the Picture
+};
+
+/// Renders one picture, and returns the traversal that was used, which is never Auto. Layers under
+/// an intensity projection add up. The others mix with each other, and lie over those.
+Traversal Render(Executor& executor, const std::vector<Layer>& layers, const DepthLimits& depths,
+  const Picture& picture, const Relay& relay = {});
 
 } // namespace cudafilters::raycast

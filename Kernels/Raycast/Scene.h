@@ -12,7 +12,7 @@
 namespace cudafilters::raycast
 {
 
-inline constexpr int MaxChannels = 4;
+inline constexpr int MaxChannels = 8;
 
 struct alignas(4 * sizeof(float)) Color
 {
@@ -80,16 +80,32 @@ struct ChannelProperty
   Table<float> gradientOpacity;
   Material material;
   float weight = 1;
+  /// The values that Average and Additive count as 0 and as 1; by default the channel's range.
+  std::optional<Range> intensityRange{};
 };
 
-/// How the channels combine, as with vtkVolumeProperty's IndependentComponents.
+/// A 2D transfer function, which is bilinear between the points of an even grid. Its opacities are
+/// those of one sample distance, as in VTK.
+struct Transfer2D
+{
+  Range x; ///< the first channel's values
+  /// The second channel's values or, if there is none, the gradient's magnitude as for
+  /// ChannelProperty::gradientOpacity.
+  Range y;
+  int width = 0;
+  std::vector<Color> entries; ///< by rows
+};
+
+/// How the channels make a colour and an opacity.
 enum class ChannelMode
 {
   Independent,  ///< each channel is a material of its own
   ColorOpacity, ///< channel 0 gives the colour, and channel 1 the opacity
   /// Channels 0 to 2 give red, green and blue, each through the red column of its table. Channel 3
   /// gives the opacity.
-  Rgba
+  Rgba,
+  TwoDimensional, ///< through Scene::transfer2D
+  Labels          ///< one channel, as LabelCode.h describes, with a table entry for each label
 };
 
 struct Light
@@ -126,6 +142,8 @@ struct Plane
 /// of `keptRegions` keeps region (x, y, z).
 struct Cropping
 {
+  static constexpr int CentralRegionOnly = 1 << 13; ///< as VTK_CROP_SUBVOLUME
+
   Double3 low;
   Double3 high;
   int keptRegions;
@@ -147,6 +165,12 @@ enum class Blend
 inline bool IgnoresTransparentValues(Blend blend)
 {
   return blend == Blend::Composite || blend == Blend::IsoSurface;
+}
+
+/// Whether a blend mode reduces each ray to one value, and so has no place in depth.
+inline bool IsProjection(Blend blend)
+{
+  return !IgnoresTransparentValues(blend) && blend != Blend::Slice;
 }
 
 enum class Sampling
@@ -173,8 +197,10 @@ struct Scene
 
   std::vector<ChannelProperty> properties; ///< one for each channel
   ChannelMode channelMode = ChannelMode::Independent;
+  Transfer2D transfer2D;
   Lighting lighting;
   std::vector<Plane> clippingPlanes;
+  std::vector<Plane> cutAway; ///< removes only the wedge that every one of these planes would clip
   std::optional<Cropping> cropping;
 
   Blend blend = Blend::Composite;
@@ -182,8 +208,8 @@ struct Scene
   /// What Blend::Slice shows; by default, the plane through the centre that faces the camera.
   std::optional<Plane> slice;
   Range averagedValues{ -HUGE_VAL, HUGE_VAL };
-  /// Whether Average and Additive take their grey for a place in the first channel's range, and
-  /// show that value's colour.
+  /// Whether Average and Additive take each channel's grey for a place in its range, and show that
+  /// value's colour.
   bool colorsSums = false;
 
   double sampleDistance = 0; ///< 0 stands for half the finest spacing

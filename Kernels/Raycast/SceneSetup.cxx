@@ -21,19 +21,49 @@ Double3 Rotated(Double3 vector, Double3 axis, double degrees)
     (1 - cosine) * Dot(axis, vector) * axis;
 }
 
-CameraPose PoseThatFits(const Settings& settings, const PointGrid& grid, double aspect)
+struct Sphere
 {
-  const Double3 diagonal = grid.Axes() * (grid.size - Int3{ 1, 1, 1 }).As<double>();
+  Double3 centre;
+  double radius;
+};
+
+/// A sphere around all the grids, whatever their order.
+Sphere SphereAround(const std::vector<PointGrid>& grids)
+{
+  std::vector<Sphere> spheres;
+  Double3 low{ HUGE_VAL, HUGE_VAL, HUGE_VAL };
+  Double3 high = -1.0 * low;
+  for (const PointGrid& grid : grids)
+  {
+    const Double3 diagonal = grid.Axes() * (grid.size - Int3{ 1, 1, 1 }).As<double>();
+    const Sphere& own =
+      spheres.emplace_back(Sphere{ grid.first + 0.5 * diagonal, Length(diagonal) / 2 });
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      low[axis] = Min(low[axis], own.centre[axis] - own.radius);
+      high[axis] = Max(high[axis], own.centre[axis] + own.radius);
+    }
+  }
+  Sphere all{ spheres.size() == 1 ? spheres[0].centre : 0.5 * (low + high), 0 };
+  for (const Sphere& own : spheres)
+  {
+    all.radius = Max(all.radius, Length(own.centre - all.centre) + own.radius);
+  }
+  return all;
+}
+
+CameraPose PoseThatFits(const Settings& settings, const Sphere& sphere, double aspect)
+{
   CameraPose camera;
   const double halfAngle =
     std::atan(std::tan(camera.viewAngle / 2 * RadiansPerDegree) * Min(aspect, 1.0));
-  camera.focalPoint = grid.first + 0.5 * diagonal;
+  camera.focalPoint = sphere.centre;
   const int axis = static_cast<int>(settings.up) / 2;
   camera.viewUp = {};
   camera.viewUp[axis] = static_cast<int>(settings.up) % 2 == 0 ? 1 : -1;
   const Double3 towardsEye =
     axis == 0 ? Double3{ 0, 0, 1 } : Cross(Double3{ 1, 0, 0 }, camera.viewUp);
-  const double radius = Length(diagonal) / 2;
+  const double radius = sphere.radius;
   camera.position = camera.focalPoint + radius / std::sin(halfAngle) * towardsEye;
   camera.parallel = settings.projection == Projection::Parallel;
   camera.parallelScale = radius / Min(aspect, 1.0);
@@ -66,21 +96,26 @@ void RequirePictureSize(int width, int height)
     ". Set both between 1 and ", MaxPictureSide, '.');
 }
 
-VolumeGeometry VolumeGeometryOf(const PointGrid& grid, bool onCells)
+void RequireVolume(const PointGrid& grid)
 {
   const Int3 size = grid.size;
   Require(Min(Min(size.x, size.y), size.z) > 1, "The image has ", size.x, " x ", size.y, " x ",
     size.z, " points, so it is flat. Ray casting needs a 3D volume.");
+}
+
+VolumeGeometry VolumeGeometryOf(const PointGrid& grid, bool onCells)
+{
+  RequireVolume(grid);
   const Double3 firstVoxel = onCells ? Double3{ 0.5, 0.5, 0.5 } : Double3{};
   return { grid.first + grid.Axes() * firstVoxel, grid.Axes(), onCells };
 }
 
 void AimCamera(const Settings& settings, const std::optional<CameraPose>& start,
-  const PointGrid& grid, Scene& scene)
+  const std::vector<PointGrid>& grids, Scene& scene)
 {
   RequireInRange(settings, { "Azimuth", "Elevation", "Zoom" });
   const double aspect = static_cast<double>(scene.width) / scene.height;
-  CameraPose camera = start ? *start : PoseThatFits(settings, grid, aspect);
+  CameraPose camera = start ? *start : PoseThatFits(settings, SphereAround(grids), aspect);
   const Double3 up = Normalized(camera.viewUp);
   const Double3 back = Rotated(camera.position - camera.focalPoint, up, settings.azimuth);
   // The view-up vector turns too, so that the view can pass over a pole.

@@ -1,7 +1,50 @@
 #include "Raycast/Settings.h"
 
+#include "Raycast/Raycast.h"
+#include "Raycast/TransferFunction.h"
+
+#include <map>
+
 namespace cudafilters::raycast
 {
+namespace
+{
+
+Table<float> GradientOpacityOf(const std::vector<double>& pairs)
+{
+  constexpr const char* cure = "Give pairs of a gradient's magnitude and a factor from 0 to 1.";
+  Require(pairs.size() % 2 == 0, "GradientOpacity holds ", pairs.size(), " numbers. ", cure);
+  std::multimap<double, double> sorted;
+  for (std::size_t i = 0; i < pairs.size(); i += 2)
+  {
+    Require(std::isfinite(pairs[i]) && pairs[i + 1] >= 0 && pairs[i + 1] <= 1,
+      "GradientOpacity holds ", pairs[i], " and ", pairs[i + 1], ". ", cure);
+    sorted.emplace(pairs[i], pairs[i + 1]);
+  }
+  std::vector<double> magnitudes;
+  std::vector<double> factors;
+  for (const auto& [magnitude, factor] : sorted)
+  {
+    magnitudes.push_back(magnitude);
+    factors.push_back(factor);
+  }
+  return TabulateGradientOpacity(PiecewiseLinear(magnitudes, factors));
+}
+
+std::vector<Plane> PlanesOf(const std::vector<double>& list)
+{
+  Require(list.size() % 6 == 0, "ClippingPlanes holds ", list.size(),
+    " numbers. Give a point and a normal for each plane.");
+  std::vector<Plane> planes;
+  for (std::size_t i = 0; i < list.size(); i += 6)
+  {
+    planes.push_back(
+      { { list[i], list[i + 1], list[i + 2] }, { list[i + 3], list[i + 4], list[i + 5] } });
+  }
+  return planes;
+}
+
+} // namespace
 
 const SettingTable<Settings>& Settings::Table()
 {
@@ -30,6 +73,17 @@ const SettingTable<Settings>& Settings::Table()
     { "SliceNormal", &Settings::sliceNormal, FiniteNumbers, toFinitePlane },
     { "Background", &Settings::background, Range{ 0, 1 }, toColor },
     { "BackgroundAlpha", &Settings::backgroundAlpha, Range{ 0, 1 }, toColor },
+    { "ClippingPlanes", &Settings::clippingPlanes },
+    { "CutAway", &Settings::cutsAway },
+    { "Cropping", &Settings::crops },
+    { "CroppingRegionPlanes", &Settings::croppingPlanes, FiniteNumbers, "Give finite numbers." },
+    { "GradientOpacity", &Settings::gradientOpacity },
+    { "ChannelColors", &Settings::channelColors, Range{ 0, 1 } },
+    { "ChannelWindows", &Settings::channelWindows },
+    { "LabelColors", &Settings::labelColors },
+    { "LabelOpacities", &Settings::labelOpacities },
+    { "LabelOpacity", &Settings::labelOpacity, Range{ 0, 1 } },
+    { "MeshResolution", &Settings::meshResolution, Range{ 2, MaxBrickSize } },
   };
   return table;
 }
@@ -38,8 +92,20 @@ void Apply(const RaySettings& settings, Scene& scene)
 {
   scene.sampleDistance = settings.sampleDistance;
   scene.traversal = settings.traversal;
-  scene.preIntegration = settings.preIntegration;
   scene.jitter = settings.jitter;
+  if (scene.channelMode == ChannelMode::Labels)
+  {
+    return; // there are no values between labels
+  }
+  scene.preIntegration = settings.preIntegration;
+  if (!settings.gradientOpacity.empty())
+  {
+    const Table<float> table = GradientOpacityOf(settings.gradientOpacity);
+    for (ChannelProperty& channelProperty : scene.properties)
+    {
+      channelProperty.gradientOpacity = table;
+    }
+  }
   if (settings.sampling == SamplingOverride::Cubic)
   {
     scene.sampling = Sampling::Cubic;
@@ -53,12 +119,40 @@ void Apply(const RaySettings& settings, Scene& scene)
 void Apply(const Settings& settings, Scene& scene)
 {
   Apply(static_cast<const RaySettings&>(settings), scene);
-  scene.blend = settings.blend;
   RequireInRange(settings, { "SliceOrigin", "SliceNormal" });
   if (Length(settings.sliceNormal) > 0)
   {
     scene.slice = { settings.sliceOrigin, settings.sliceNormal };
   }
+  ApplyClipping(settings, PlanesOf(settings.clippingPlanes), scene);
+  if (settings.crops)
+  {
+    RequireInRange(settings, { "CroppingRegionPlanes" });
+    scene.cropping = CroppingOf(settings.croppingPlanes);
+  }
+}
+
+void ApplyClipping(const RaySettings& settings, const std::vector<Plane>& planes, Scene& scene)
+{
+  for (const Plane& plane : planes)
+  {
+    Require(Length(plane.normal) != 0, "A clipping plane's normal is 0. Give it a unit vector.");
+  }
+  (settings.cutsAway ? scene.cutAway : scene.clippingPlanes) = planes;
+}
+
+Cropping CroppingOf(const BoundsSetting& planes, int keptRegions)
+{
+  const BoundsSetting& p = planes;
+  return { { Min(p[0], p[1]), Min(p[2], p[3]), Min(p[4], p[5]) },
+    { Max(p[0], p[1]), Max(p[2], p[3]), Max(p[4], p[5]) }, keptRegions };
+}
+
+void RequireSharedInRange(const RaySettings& settings, std::string_view name)
+{
+  Settings all;
+  static_cast<RaySettings&>(all) = settings;
+  RequireInRange(all, { name });
 }
 
 Color BackgroundOf(const Settings& settings)

@@ -39,7 +39,7 @@ enum class Projection
   Parallel
 };
 
-/// The settings that the ray-cast filter and the mapper share: how rays sample the volume.
+/// The settings that the ray-cast filter and the mapper share.
 struct RaySettings
 {
   double sampleDistance = 0; ///< 0 stands for half the finest spacing
@@ -48,6 +48,21 @@ struct RaySettings
   Traversal traversal = Traversal::Auto;
   bool preIntegration = false;
   bool jitter = false;
+  bool cutsAway = false; ///< the clipping planes remove only what each of them would
+
+  /// Pairs of a gradient's magnitude and a factor on the opacity, in place of the property's.
+  std::vector<double> gradientOpacity{};
+
+  // With either of these two, the array is drawn as ChannelLook.h says.
+  std::vector<double> channelColors{}; ///< red, green and blue for each channel
+  /// The low and the high end for each channel, or for all. 0 and 0 stand for its range.
+  std::vector<double> channelWindows{};
+
+  std::vector<double> labelColors{};    ///< a label and its red, green and blue, and so on
+  std::vector<double> labelOpacities{}; ///< a label and its opacity, and so on
+  double labelOpacity = 0.5;            ///< of the other labels, except 0, which is clear
+
+  Int3 meshResolution{ 256, 256, 256 }; ///< the samples to take along each axis of a mesh's bounds
 };
 
 struct Settings : RaySettings
@@ -70,6 +85,10 @@ struct Settings : RaySettings
   Double3 sliceOrigin;
   Double3 sliceNormal;
 
+  std::vector<double> clippingPlanes{}; ///< a point and a normal for each
+  bool crops = false;
+  BoundsSetting croppingPlanes{ 0, 1, 0, 1, 0, 1 };
+
   static const SettingTable<Settings>& Table();
 };
 
@@ -77,8 +96,17 @@ struct Settings : RaySettings
 /// sampling and iso values it may override.
 void Apply(const RaySettings& settings, Scene& scene);
 
-/// Copies these settings' blend mode and slice into a scene too.
+/// Copies these settings' slice, clipping and cropping into a scene too.
 void Apply(const Settings& settings, Scene& scene);
+
+/// Gives a scene its clipping planes, which cut away a wedge if the settings say so.
+void ApplyClipping(const RaySettings& settings, const std::vector<Plane>& planes, Scene& scene);
+
+/// The cropping to a box, whose ends may be in either order.
+Cropping CroppingOf(const BoundsSetting& planes, int keptRegions = Cropping::CentralRegionOnly);
+
+/// Throws an Error if one of the shared settings is out of its range.
+void RequireSharedInRange(const RaySettings& settings, std::string_view name);
 
 /// The background colour and alpha. Throws an Error for a value outside 0 to 1.
 Color BackgroundOf(const Settings& settings);

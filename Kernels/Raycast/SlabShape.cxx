@@ -23,6 +23,7 @@ constexpr double MaxHazeOpacity = 0.05;
 bool SupportsSlabs(const Scene& scene, const Frame& frame)
 {
   return scene.blend == Blend::Composite && frame.channels == 1 &&
+    scene.channelMode == ChannelMode::Independent && scene.cutAway.empty() &&
     scene.sampling == Sampling::Linear && !scene.preIntegration && !scene.jitter &&
     frame.regions.kept == AllRegions && frame.classifiers[0].NeedsGradient();
 }
@@ -55,15 +56,16 @@ int StencilRadius(Range length)
 }
 
 /// The least and greatest depth of the volume's corners, in steps.
-Range DepthRangeOf(const Frame& frame)
+Range DepthRangeOf(const Scene& scene, const Frame& frame)
 {
+  const Box& whole = scene.geometry.piece ? scene.geometry.piece->whole : frame.bounds;
   const Matrix3<float> axes = Inverse(frame.rays.toVoxels);
   const Float3 normal = Normalized(Cross(Normalized(frame.rays.right), Normalized(frame.rays.up)));
   double half = 0;
   for (int axis = 0; axis < 3; ++axis)
   {
     half += std::abs(Dot(normal, axes[axis]) / Dot(normal, frame.rays.forward)) *
-      (frame.bounds.high[axis] - frame.bounds.low[axis]) / 2;
+      (whole.high[axis] - whole.low[axis]) / 2;
   }
   return { frame.rays.depth - half, frame.rays.depth + half };
 }
@@ -81,7 +83,7 @@ std::optional<SlabShape> ChooseSlabs(const Scene& scene, const Frame& frame, con
   const Matrix3<float> rows = Transposed(frame.rays.toVoxels);
   const auto [least, most] = std::minmax({ Length(rows.x), Length(rows.y), Length(rows.z) });
   const auto [narrow, wide] = std::minmax({ Length(frame.rays.right), Length(frame.rays.up) });
-  const Range depths = frame.rays.parallel ? Range{ 1, 1 } : DepthRangeOf(frame);
+  const Range depths = frame.rays.parallel ? Range{ 1, 1 } : DepthRangeOf(scene, frame);
 
   SlabShape shape{};
   shape.haloPixels = StencilRadius({ least * narrow * depths.low, most * wide * depths.high });

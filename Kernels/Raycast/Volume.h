@@ -3,6 +3,7 @@
 #include "Core/Executor.h"
 #include "Core/Statistics.h"
 #include "Core/Vector.h"
+#include "Raycast/Source.h"
 
 #include <array>
 #include <vector>
@@ -29,11 +30,17 @@ struct Encoding
 };
 
 /// The statistics and the encoding of one component of a volume.
-struct Channel
+struct Channel : ChannelStatistics
 {
-  Range range;
-  Distribution distribution;
+  explicit Channel(ChannelStatistics statistics)
+    : ChannelStatistics(std::move(statistics))
+  {
+  }
+
   Encoding encoding;
+  /// Under ValueRole::Labels, the values that occur, in ascending order. The statistics are then
+  /// those of their codes.
+  std::vector<double> labels;
 
   /// The range of the samples in one layer of macrocells, across one axis.
   struct LayerRange

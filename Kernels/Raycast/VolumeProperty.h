@@ -37,19 +37,28 @@ struct ComponentChoice
   int component = 0; ///< for ComponentMode::One
 };
 
+/// The most components that a vtkVolumeProperty has settings for.
+inline constexpr int MaxComponents = 4;
+
 struct VolumeProperty
 {
-  std::array<ComponentProperty, MaxChannels> components; ///< only Independent reads past the first
+  /// Only ComponentMode::Independent reads past the first.
+  std::array<ComponentProperty, MaxComponents> components;
   ComponentMode mode = ComponentMode::ByMagnitude;
   bool isNearest = false;
+  /// If it has entries, Composite takes it in place of the colour and opacity functions. Its ranges
+  /// are not read: as in VTK, they are the channels' own, and for the gradient a quarter of the
+  /// first channel's.
+  Transfer2D transfer2D{};
 };
 
-/// Source::components for an array of `count` components. Throws an Error, which starts with
+/// The components to load of an array that has `count`. Throws an Error, which starts with
 /// `subject`, if the array cannot be drawn in this way.
 std::vector<int> ComponentsFor(ComponentChoice choice, int count, const std::string& subject);
 
 /// A scene with the property's transfer functions, materials, channel mode and sampling. In RGBA
 /// data, the value `fullIntensity` is the brightest red, green or blue.
-Scene SceneOf(const VolumeProperty& property, const Volume& volume, double fullIntensity);
+Scene SceneOf(
+  const VolumeProperty& property, Blend blend, const Volume& volume, double fullIntensity);
 
 } // namespace cudafilters::raycast

@@ -1,4 +1,5 @@
 vtk_module_add_module(CudaFilters::Reports
   CLASSES
     vtkPVCudaDeviceInformation
-    vtkPVCudaRunInformation)
+    vtkPVCudaRunInformation
+    vtkPVCudaValuesInformation)

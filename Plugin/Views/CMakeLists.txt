@@ -3,4 +3,8 @@ vtk_module_add_module(CudaFilters::Views
     vtkCudaVolumeRepresentation
     vtkSMCudaRaycastInitializationHelper
     vtkSMCudaResampleInitializationHelper
-    vtkSMCudaVolumeRepresentationProxy)
+    vtkSMCudaVolumeRepresentationProxy
+  SOURCES
+    IndependentRanges.cxx
+    VolumePanels.cxx
+    WritePreset.cxx)

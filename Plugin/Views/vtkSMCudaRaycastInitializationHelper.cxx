@@ -22,12 +22,11 @@ vtkStandardNewMacro(vtkSMCudaRaycastInitializationHelper);
 namespace
 {
 
-/// The proxy that holds the custom settings for the filter's property `name`, or null. In the
-/// property's proxy list, that proxy has the same name as the property.
-vtkSMProxy* CustomProxyFor(vtkSMProxy* filter, const char* name)
+/// The proxy of some kind that holds the custom settings for the filter's property `name`, or null.
+vtkSMProxy* CustomProxyFor(vtkSMProxy* filter, const char* name, const char* kind)
 {
   auto* choices = filter->GetProperty(name)->FindDomain<vtkSMProxyListDomain>();
-  return choices ? choices->FindProxy("cudafilters_raycast", name) : nullptr;
+  return choices ? choices->FindProxy("cudafilters_raycast", kind) : nullptr;
 }
 
 void FitCamera(vtkSMProxy* camera, const vtkBoundingBox& bounds)
@@ -63,24 +62,26 @@ void FitVolumeProperty(vtkSMProxy* property, vtkPVArrayInformation* array, doubl
   property->UpdateVTKObjects();
 }
 
-/// Updates the filter's input and returns its data information, or null if it has no cells.
-vtkPVDataInformation* InputDataInformation(vtkSMProxy* filter)
+/// Updates an input of the filter and returns its data information, or null if it has no cells.
+vtkPVDataInformation* InputDataInformation(vtkSMProxy* filter, unsigned index)
 {
-  const vtkSMPropertyHelper input(filter, "Input");
-  auto* source = vtkSMSourceProxy::SafeDownCast(input.GetAsProxy());
+  const vtkSMPropertyHelper input(filter, index == 0 ? "Input" : "FurtherInputs");
+  index -= index == 0 ? 0 : 1;
+  auto* source = vtkSMSourceProxy::SafeDownCast(
+    index < input.GetNumberOfElements() ? input.GetAsProxy(index) : nullptr);
   if (!source)
   {
     return nullptr;
   }
   source->UpdatePipeline();
-  vtkPVDataInformation* data = source->GetDataInformation(input.GetOutputPort());
+  vtkPVDataInformation* data = source->GetDataInformation(input.GetOutputPort(index));
   return data->GetNumberOfCells() > 0 ? data : nullptr;
 }
 
-void FitVolumePropertyToScalars(vtkSMProxy* filter)
+void FitVolumePropertyToScalars(vtkSMProxy* filter, unsigned input, const char* propertyName)
 {
-  vtkPVDataInformation* data = InputDataInformation(filter);
-  vtkSMProxy* property = CustomProxyFor(filter, "VolumeProperty");
+  vtkPVDataInformation* data = InputDataInformation(filter, input);
+  vtkSMProxy* property = CustomProxyFor(filter, propertyName, "VolumeProperty");
   if (!data || !property)
   {
     return;
@@ -89,7 +90,8 @@ void FitVolumePropertyToScalars(vtkSMProxy* filter)
   const char* name = scalars.GetInputArrayNameToProcess();
   vtkPVArrayInformation* array = name && *name != '\0'
     ? data->GetArrayInformation(name, scalars.GetInputArrayAssociation())
-    : cudafilters::ChooseArrayToShow(data).array;
+    : nullptr;
+  array = array ? array : cudafilters::ChooseArrayToShow(data).array;
   if (array)
   {
     // The opacity's unit distance is about a voxel's diagonal, as for ParaView's Volume.
@@ -98,23 +100,36 @@ void FitVolumePropertyToScalars(vtkSMProxy* filter)
   }
 }
 
+void FitVolumeProperties(vtkSMProxy* filter)
+{
+  unsigned input = 0;
+  for (const char* name :
+    { "VolumeProperty", "VolumeProperty2", "VolumeProperty3", "VolumeProperty4" })
+  {
+    FitVolumePropertyToScalars(filter, input++, name);
+  }
+}
+
 } // namespace
 
 void vtkSMCudaRaycastInitializationHelper::PostInitializeProxy(
   vtkSMProxy* filter, vtkPVXMLElement* /*xml*/, vtkMTimeType /*time*/)
 {
-  vtkPVDataInformation* data = InputDataInformation(filter);
-  vtkSMProxy* camera = CustomProxyFor(filter, "Camera");
+  vtkPVDataInformation* data = InputDataInformation(filter, 0);
+  vtkSMProxy* camera = CustomProxyFor(filter, "Camera", "Camera");
   if (data && camera)
   {
     FitCamera(camera, vtkBoundingBox(data->GetBounds()));
   }
-  FitVolumePropertyToScalars(filter);
+  FitVolumeProperties(filter);
   // The observer holds the filter and not this helper, which is deleted after initialisation. The
-  // filter outlives its Scalars property, so the raw pointer is safe.
-  const vtkNew<vtkCallbackCommand> onScalarsChanged;
-  onScalarsChanged->SetClientData(filter);
-  onScalarsChanged->SetCallback([](vtkObject*, unsigned long, void* proxy, void*)
-    { FitVolumePropertyToScalars(static_cast<vtkSMProxy*>(proxy)); });
-  filter->GetProperty("Scalars")->AddObserver(vtkCommand::ModifiedEvent, onScalarsChanged);
+  // filter outlives its properties, so the raw pointer is safe.
+  const vtkNew<vtkCallbackCommand> onArraysChanged;
+  onArraysChanged->SetClientData(filter);
+  onArraysChanged->SetCallback([](vtkObject*, unsigned long, void* proxy, void*)
+    { FitVolumeProperties(static_cast<vtkSMProxy*>(proxy)); });
+  for (const char* name : { "Scalars", "FurtherInputs" })
+  {
+    filter->GetProperty(name)->AddObserver(vtkCommand::ModifiedEvent, onArraysChanged);
+  }
 }

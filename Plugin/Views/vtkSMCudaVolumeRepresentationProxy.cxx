@@ -1,77 +1,54 @@
 #include "vtkSMCudaVolumeRepresentationProxy.h"
 
 #include "ArrayToShow.h"
+#include "IndependentRanges.h"
+#include "VolumePanels.h"
+#include "WritePreset.h"
 
 #include <vtkCommand.h>
 #include <vtkObjectFactory.h>
-#include <vtkPVXMLElement.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMProperty.h>
-#include <vtkSMPropertyGroup.h>
 #include <vtkSMPropertyHelper.h>
-
-#include <string>
-#include <vector>
+#include <vtkSMSessionProxyManager.h>
 
 vtkStandardNewMacro(vtkSMCudaVolumeRepresentationProxy);
+
+using namespace cudafilters;
 
 namespace
 {
 
-constexpr const char* CudaVolumeName = "CUDA Volume";
+/// The value of Preset that leaves the colour map alone.
+constexpr int NoPreset = -1;
 
-bool AttributeEquals(vtkPVXMLElement* element, const char* attribute, const std::string& value)
+std::string ColorArrayOf(vtkSMProxy* representation)
 {
-  return element->GetAttributeOrEmpty(attribute) == value;
-}
-
-/// Finds the widget decorators in `hints` that test "Representation is Volume", except those that
-/// ExtendToCudaVolume has already changed.
-std::vector<vtkPVXMLElement*> VolumeConditions(vtkPVXMLElement* hints)
-{
-  std::vector<vtkPVXMLElement*> found;
-  std::vector<vtkPVXMLElement*> stack{ hints };
-  while (!stack.empty())
-  {
-    vtkPVXMLElement* element = stack.back();
-    stack.pop_back();
-    if (!element || AttributeEquals(element, "admits", CudaVolumeName))
-    {
-      continue;
-    }
-    if (AttributeEquals(element, "property", "Representation") &&
-      AttributeEquals(element, "value", "Volume"))
-    {
-      found.push_back(element);
-    }
-    for (unsigned i = 0; i < element->GetNumberOfNestedElements(); ++i)
-    {
-      stack.push_back(element->GetNestedElement(i));
-    }
-  }
-  return found;
-}
-
-/// Rewrites a decorator that tests "Representation is Volume" so that it accepts CUDA Volume too.
-void ExtendToCudaVolume(vtkPVXMLElement* element)
-{
-  const vtkNew<vtkPVXMLElement> either;
-  either->SetName("Expression");
-  either->AddAttribute("type", "or");
-  for (const char* name : { "Volume", CudaVolumeName })
-  {
-    const vtkNew<vtkPVXMLElement> condition;
-    element->CopyTo(condition);
-    condition->SetAttribute("value", name);
-    either->AddNestedElement(condition);
-  }
-  element->SetAttribute("type", "CompositeDecorator");
-  // All proxies of a type share their hints, so this mark keeps the next from rewriting them again.
-  element->AddAttribute("admits", CudaVolumeName);
-  element->AddNestedElement(either);
+  const char* name =
+    vtkSMPropertyHelper(representation, "ColorArrayName").GetInputArrayNameToProcess();
+  return name ? name : "";
 }
 
 } // namespace
+
+class vtkSMCudaVolumeRepresentationProxy::vtkInternals
+{
+public:
+  vtkNew<IndependentRange> ColorRange;
+  vtkNew<IndependentRange> OpacityRange;
+  std::string PresetArray; ///< the array that the preset is written for; empty if it is not written
+};
+
+vtkSMCudaVolumeRepresentationProxy::vtkSMCudaVolumeRepresentationProxy()
+  : Internals(std::make_unique<vtkInternals>())
+{
+}
+
+vtkSMCudaVolumeRepresentationProxy::~vtkSMCudaVolumeRepresentationProxy()
+{
+  this->Internals->ColorRange->Release();
+  this->Internals->OpacityRange->Release();
+}
 
 void vtkSMCudaVolumeRepresentationProxy::CreateVTKObjects()
 {
@@ -81,43 +58,101 @@ void vtkSMCudaVolumeRepresentationProxy::CreateVTKObjects()
   }
   this->Superclass::CreateVTKObjects();
   vtkSMProxy* parent = this->GetTrueParentProxy();
-  vtkSMProperty* choice = parent->GetProperty("Representation");
-  if (!choice)
+  if (!parent->GetProperty("Representation"))
   {
     return;
   }
-  choice->AddObserver(
-    vtkCommand::ModifiedEvent, this, &vtkSMCudaVolumeRepresentationProxy::PickArray);
-  for (std::size_t i = 0; i < parent->GetNumberOfPropertyGroups(); ++i)
+  using Self = vtkSMCudaVolumeRepresentationProxy;
+  const auto observe = [&](const char* name, void (Self::*method)())
+  { parent->GetProperty(name)->AddObserver(vtkCommand::ModifiedEvent, this, method); };
+  observe("Representation", &Self::OnRepresentation);
+  observe("RepresentationTypesInfo", &Self::OnInput);
+  observe("Input", &Self::OnInput);
+  observe("Preset", &Self::OnPreset);
+  observe("ColorArrayName", &Self::OnColorArray);
+  observe("LookupTable", &Self::OnMaps);
+  observe("ScalarOpacityFunction", &Self::OnMaps);
+  ShareVolumePanels(parent);
+  // A state file sets the properties before the objects are created.
+  ListBlendModes(parent);
+  this->OnMaps();
+  if (vtkSMPropertyHelper(parent, "Preset").GetAsInt() != NoPreset)
   {
-    for (vtkPVXMLElement* condition : VolumeConditions(parent->GetPropertyGroup(i)->GetHints()))
+    this->Internals->PresetArray = ColorArrayOf(parent);
+  }
+}
+
+void vtkSMCudaVolumeRepresentationProxy::OnRepresentation()
+{
+  ListBlendModes(this->GetTrueParentProxy());
+  if (IsCudaVolume(this->GetTrueParentProxy()))
+  {
+    this->PickArray();
+    if (this->Internals->PresetArray.empty())
     {
-      ExtendToCudaVolume(condition);
+      this->OnPreset();
     }
   }
-  if (vtkSMProperty* shade = parent->GetProperty("Shade"))
+}
+
+void vtkSMCudaVolumeRepresentationProxy::OnInput()
+{
+  OfferOnlyForVolumes(this->GetTrueParentProxy());
+}
+
+void vtkSMCudaVolumeRepresentationProxy::OnPreset()
+{
+  vtkSMProxy* parent = this->GetTrueParentProxy();
+  const int preset = vtkSMPropertyHelper(parent, "Preset").GetAsInt();
+  this->Internals->PresetArray.clear();
+  if (preset == NoPreset || !IsCudaVolume(parent))
   {
-    // Shade's group shows only for Volume and CUDA Volume, so it need not be an advanced property.
-    shade->SetPanelVisibility("default");
+    return;
   }
+  // A state file has the colour map as the user has left it.
+  if (!this->GetSessionProxyManager()->GetInLoadXMLState())
+  {
+    this->PickArray();
+    WritePreset(parent, preset);
+  }
+  this->Internals->PresetArray = ColorArrayOf(parent);
+}
+
+void vtkSMCudaVolumeRepresentationProxy::OnColorArray()
+{
+  vtkSMProxy* parent = this->GetTrueParentProxy();
+  const std::string& written = this->Internals->PresetArray;
+  if (!written.empty() && written != ColorArrayOf(parent))
+  {
+    vtkSMPropertyHelper(parent, "Preset").Set(NoPreset); // another array has a map of its own
+  }
+}
+
+void vtkSMCudaVolumeRepresentationProxy::OnMaps()
+{
+  this->Internals->ColorRange->Follow(this->GetTrueParentProxy(), "LookupTable", 0);
+  this->Internals->OpacityRange->Follow(this->GetTrueParentProxy(), "ScalarOpacityFunction", -1);
 }
 
 void vtkSMCudaVolumeRepresentationProxy::PickArray()
 {
   auto* parent = vtkSMPVRepresentationProxy::SafeDownCast(this->GetTrueParentProxy());
-  const char* choice = vtkSMPropertyHelper(parent, "Representation").GetAsString();
   const vtkSMPropertyHelper input(parent, "Input");
   auto* source = vtkSMSourceProxy::SafeDownCast(input.GetAsProxy());
-  if (!choice || std::string(choice) != CudaVolumeName || !source ||
-    parent->GetUsingScalarColoring())
+  // ParaView colours a composite by its blocks at first, with an array of its field data.
+  if (!source ||
+    (parent->GetUsingScalarColoring() &&
+      vtkSMPropertyHelper(parent, "ColorArrayName").GetInputArrayAssociation() !=
+        vtkDataObject::FIELD))
   {
     return;
   }
   const auto [array, association] =
-    cudafilters::ChooseArrayToShow(source->GetDataInformation(input.GetOutputPort()));
+    ChooseArrayToShow(source->GetDataInformation(input.GetOutputPort()));
   if (array)
   {
     parent->SetScalarColoring(array->GetName(), association);
     parent->RescaleTransferFunctionToDataRange(array->GetName(), association, true, false);
+    parent->InvokeEvent(PickedArrayEvent);
   }
 }

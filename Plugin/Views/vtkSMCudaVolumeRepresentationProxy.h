@@ -2,7 +2,8 @@
  * @class vtkSMCudaVolumeRepresentationProxy
  * @brief Gives "CUDA Volume" what ParaView does only for the name "Volume".
  *
- * Choosing CUDA Volume picks an array to colour by, and shows the volume rendering panels.
+ * Choosing CUDA Volume picks an array to colour by, and shows the volume rendering panels. Choosing
+ * a Preset writes it into the colour map editor.
  */
 
 #ifndef vtkSMCudaVolumeRepresentationProxy_h
@@ -10,7 +11,10 @@
 
 #include "vtkCudaViewsModule.h" // for the export macro
 
+#include <vtkCommand.h> // for the event
 #include <vtkSMRepresentationProxy.h>
+
+#include <memory> // for the member
 
 class VTKCUDAVIEWS_EXPORT vtkSMCudaVolumeRepresentationProxy : public vtkSMRepresentationProxy
 {
@@ -18,9 +22,12 @@ public:
   static vtkSMCudaVolumeRepresentationProxy* New();
   vtkTypeMacro(vtkSMCudaVolumeRepresentationProxy, vtkSMRepresentationProxy);
 
+  /// The parent proxy invokes this event when CUDA Volume has picked an array to colour by.
+  static constexpr unsigned long PickedArrayEvent = vtkCommand::UserEvent + 3170;
+
 protected:
-  vtkSMCudaVolumeRepresentationProxy() = default;
-  ~vtkSMCudaVolumeRepresentationProxy() override = default;
+  vtkSMCudaVolumeRepresentationProxy();
+  ~vtkSMCudaVolumeRepresentationProxy() override;
 
   void CreateVTKObjects() override;
 
@@ -28,8 +35,20 @@ private:
   vtkSMCudaVolumeRepresentationProxy(const vtkSMCudaVolumeRepresentationProxy&) = delete;
   void operator=(const vtkSMCudaVolumeRepresentationProxy&) = delete;
 
-  /// Colours by a default array when CUDA Volume is chosen under Solid Color.
+  ///@{
+  /// These are called when the parent's properties change.
+  void OnRepresentation();
+  void OnInput();
+  void OnPreset();
+  void OnColorArray();
+  void OnMaps();
+  ///@}
+
+  /// Colours by a default array, unless the representation has a point or cell array already.
   void PickArray();
+
+  class vtkInternals;
+  std::unique_ptr<vtkInternals> Internals;
 };
 
 #endif

@@ -1,9 +1,10 @@
 /**
  * @class pqCudaPictureFramer
- * @brief Turns the camera to CUDA Volume Raycast's picture at its first Apply.
+ * @brief Shows CUDA Volume Raycast's picture well at its first Apply.
  *
- * The picture is a 2D image with other bounds than its volume, so the old camera may miss it.
- * Scripts and state files keep their own camera.
+ * The picture is a 2D image with other bounds than its volume, so the old camera may miss it. If
+ * the user has set that camera, the picture gets a view of its own, and otherwise the camera turns
+ * to it. Scripts and state files keep their own camera.
  */
 
 #ifndef pqCudaPictureFramer_h
@@ -27,7 +28,7 @@ public:
   ///@}
 
 private:
-  void watch(pqPipelineSource* filter) const;
+  void watch(pqPipelineSource* source) const;
 };
 
 #endif

@@ -321,7 +321,7 @@ TEST_P(Faults, VolumeSettingsThatAreIgnoredGetOneWarning)
   property->UseClippedVoxelIntensityOn();
   expectWarning("UseClippedVoxelIntensity");
   property->SetTransferFunctionModeTo2D();
-  expectWarning("no 2D transfer functions");
+  expectWarning("no image of RGBA");
 }
 
 TEST_P(Faults, FiltersMayRunOnSeveralThreads)

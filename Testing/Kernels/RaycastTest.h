@@ -4,6 +4,7 @@
 
 #include "Raycast/Raycast.h"
 
+#include <numeric>
 #include <vector>
 
 namespace cudafilters::test
@@ -80,29 +81,32 @@ struct Rendering
   Traversal traversal;
 };
 
-/// Renders a scene over opaque black.
+/// Renders layers over opaque black.
+inline Rendering RenderOn(
+  Executor& executor, const std::vector<Layer>& layers, const DepthLimits& depths = {})
+{
+  const Index pixels = Index{ layers[0].scene.width } * layers[0].scene.height;
+  Rendering result{ std::vector<std::uint8_t>(4 * pixels, 77), std::vector<float>(pixels, 77), {} };
+  result.traversal = Render(executor, layers, depths,
+    { WritableSpanOf(result.rgba), WritableSpanOf(result.depth), Color{ 0, 0, 0, 1 } });
+  return result;
+}
+
 inline Rendering RenderOn(
   Executor& executor, const Volume& volume, const Scene& scene, const DepthLimits& depths = {})
 {
-  const Index pixels = Index{ scene.width } * scene.height;
-  Rendering result{ std::vector<std::uint8_t>(4 * pixels, 77), std::vector<float>(pixels, 77), {} };
-  result.traversal = Render(executor, volume, scene, depths,
-    { WritableSpanOf(result.rgba), WritableSpanOf(result.depth), Color{ 0, 0, 0, 1 } });
-  return result;
+  const std::shared_ptr<const Volume> unowned(std::shared_ptr<const Volume>(), &volume);
+  return RenderOn(executor, { { unowned, scene } }, depths);
 }
 
 template <class T>
 std::unique_ptr<Volume> LoadOn(
   Executor& executor, const std::vector<T>& values, Int3 size, int brickSize = MaxBrickSize)
 {
-  Source source;
-  source.array = { SpanOf(values), static_cast<int>(SpanOf(values).Size() / Count(size)) };
-  source.size = size;
-  while (static_cast<int>(source.components.size()) < source.array.Components())
-  {
-    source.components.push_back(source.components.back() + 1);
-  }
-  return Load(executor, source, brickSize);
+  const ArrayView array(SpanOf(values), static_cast<int>(SpanOf(values).Size() / Count(size)));
+  std::vector<int> components(static_cast<std::size_t>(array.Components()));
+  std::iota(components.begin(), components.end(), 0);
+  return Load(executor, { ChannelsOf(array, components), size }, brickSize);
 }
 
 } // namespace cudafilters::test

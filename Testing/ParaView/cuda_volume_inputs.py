@@ -39,11 +39,10 @@ def test(scratch):
     log = vtkStringOutputWindow()
     vtkOutputWindow.SetInstance(log)
     vtkLogger.SetStderrVerbosity(vtkLogger.VERBOSITY_OFF)
-    finer = simple.ResampleToImage(Input=simple.Wavelet(), SamplingDimensions=[30, 30, 30])
-    group = simple.GroupDatasets(Input=[simple.Wavelet(), finer])
-    simple.Show(group, view, "UniformGridRepresentation").SetRepresentationType("CUDA Volume")
+    skin = simple.AppendDatasets(Input=simple.ExtractSurface(Input=simple.Wavelet()))
+    simple.Show(skin, view).SetRepresentationType("CUDA Volume")
     simple.Render(view)
-    assert psnr(shot(view, scratch / "group.png"), empty) > 50
+    assert psnr(shot(view, scratch / "skin.png"), empty) > 50
     assert log.GetOutput().count("ERROR") == 1, log.GetOutput()
-    assert "do not lie on one grid" in log.GetOutput()
+    assert "no 3D cells" in log.GetOutput()
     simple.Delete(view)

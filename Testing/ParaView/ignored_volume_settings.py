@@ -24,7 +24,6 @@ def test(scratch):
     for name, ignored, words in (
         ("VolumetricScatteringBlending", 1.0, "no scattering"),
         ("GlobalIlluminationReach", 0.5, "no scattering"),
-        ("UseTransfer2D", 1, "no 2D transfer functions"),
         ("ColorArrayName", ["POINTS", ""], "Solid Color"),
     ):
         usual = ["POINTS", "RTData"] if name == "ColorArrayName" else 0

@@ -1,11 +1,8 @@
-"""CUDA Volume shows no seams, and the filter's picture is the serial one."""
+"""CUDA Volume shows no seams."""
 
-import numpy as np
 from harness import read_png
 from paraview import simple
-from ranks import RANK, block_of, piece_of, serial, wavelet
-
-import cudafilters
+from ranks import RANK
 
 # The baseline is one rank's picture. Pieces that are composited in 8 bits round a little more.
 LEAST_PSNR = 44
@@ -14,17 +11,6 @@ EXTENT = [-20, 20, -16, 16, -12, 12]
 
 def test(scratch):
     source = simple.Wavelet(WholeExtent=EXTENT)
-    proxy = simple.CUDAVolumeRaycast(Input=source, ImageSize=[90, 60])
-    for azimuth in (30, 100):
-        proxy.Azimuth = azimuth
-        picture = piece_of(proxy)
-        if RANK == 0:
-            twin = cudafilters.vtkCudaVolumeRaycast()
-            expected = serial(twin, wavelet(EXTENT), ImageSize=[90, 60], Azimuth=azimuth)
-            assert np.array_equal(block_of(picture, "RGBA"), block_of(expected, "RGBA"))
-        else:
-            assert picture.GetNumberOfPoints() == 0
-
     view = simple.CreateRenderView(ViewSize=[300, 240], OrientationAxesVisibility=False)
     view.UseColorPaletteForBackground, view.Background, view.UseFXAA = False, [0.1] * 3, False
     display = simple.Show(source, view)

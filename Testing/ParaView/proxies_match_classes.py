@@ -9,9 +9,10 @@ from paraview import servermanager, simple
 import cudafilters
 
 
-def compare(proxy, algorithm):
+def compare(proxy, algorithm, own=()):
+    """`own` names the properties that are not the class's."""
     for element in proxy.findall("*[@default_values]"):
-        if element.get("command") == "SetInputArrayToProcess":
+        if element.get("command") == "SetInputArrayToProcess" or element.get("name") in own:
             continue
         if element.tag == "StringVectorProperty":
             assert element.get("default_values") == ""
@@ -44,11 +45,14 @@ def test(scratch):
             if re.fullmatch(r"Set(?!\w+To[A-Z]|Reference|Controller)\w+", name)
         }
         commands = {
-            re.sub(r"^Add(\w+)", r"Set\1s", element.get("command"))
+            f"Set{element.get('name')}" if element.get("clean_command") else element.get("command")
             for element in proxy.findall("*[@command]")
         }
         assert setters and setters <= commands, setters - commands
-    (volume,) = (
+    volume = next(
         proxy for xml in descriptors for proxy in xml.iter("CudaVolumeRepresentationProxy")
     )
-    compare(volume, cudafilters.vtkCudaVolumeMapper())
+    planes = [f"Clipping{part}{number}" for part in ("Origin", "Normal") for number in (1, 2, 3)]
+    compare(
+        volume, cudafilters.vtkCudaVolumeMapper(), ["Preset", "NumberOfClippingPlanes", *planes]
+    )

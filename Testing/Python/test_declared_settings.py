@@ -38,6 +38,7 @@ DERIVED = {
     *("ResizeMethod", "MagnificationFactors", "OutputDimensions", "OutputSpacing"),
     *("InterpolationModeX", "InterpolationModeY", "InterpolationModeZ"),
     *("UpAxis", "ConvertToLab", "EqualizeChannels"),
+    *("ChannelColors", "ChannelWindows", "LabelOpacities", "Cropping", "CroppingRegionPlanes"),
 }
 
 #: The settings without a default of their own, and the setting that each follows until it is set.

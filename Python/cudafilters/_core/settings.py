@@ -70,6 +70,7 @@ class Declaration(NamedTuple):
     length: int  #: how many numbers it takes; 0 for a list of any length
     is_integer: bool
     is_switch: bool
+    defaults: tuple[float, ...]
 
     def value_of(self, argument: str, value: Any) -> Any:
         """The property's value for a caller's argument."""
@@ -109,6 +110,7 @@ class SettingTable:
                 info.count,
                 bool(info.is_integer),
                 bool(info.is_switch),
+                tuple(map(int if info.is_integer else float, info.defaults[: info.count])),
             )
             for info in itertools.takewhile(lambda info: info.name, lister())
         }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import weakref
 from typing import Any, Callable, ClassVar
 from xml.etree.ElementTree import Element
@@ -67,11 +68,13 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
     kind: ClassVar[Filter]
     label: ClassVar[str]
     inputs: ClassVar[list[str]]  #: the property of each input port
+    repeatable: ClassVar[list[str]]  #: those of the inputs that are lists
     defaults: ClassVar[Properties]
 
     def __init__(self) -> None:
         super().__init__(len(self.inputs), "vtkDataObject", len(self.kind.output_types))
         self.properties = dict(self.defaults)
+        self._memory: dict[Any, Any] = {}  #: what the filter keeps from one run to the next
         self._last_messages: tuple[int, list[str]] = (0, [])
         self._observers: list[tuple[Any, int]] = []
 
@@ -79,6 +82,9 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
         if name not in self.properties or self.properties[name] != value:
             self.properties[name] = value
             self.Modified()
+
+    def clear_port(self, port: int) -> None:
+        self.RemoveAllInputConnections(port)
 
     def _follow_objects(self) -> None:
         """Has a change to a camera, a transform or a colour map modify the filter.
@@ -104,6 +110,7 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
         # Taking any data keeps the pipeline from running the filter on each block of a composite.
         information.Set(self.INPUT_REQUIRED_DATA_TYPE(), "vtkDataObject")
         information.Set(self.INPUT_IS_OPTIONAL(), int(port > 0))
+        information.Set(self.INPUT_IS_REPEATABLE(), int(self.inputs[port] in self.repeatable))
         return 1
 
     def FillOutputPortInformation(self, port: int, information: Any) -> int:
@@ -114,11 +121,17 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
         """The first input, and the properties with the other inputs among them."""
         if _ranks()[1] > 1:
             raise Error(f"Running on several ranks {_NEEDS_COMPILED}")
+        lists = {
+            name: [
+                vtkDataObject.GetData(port, i) for i in range(port.GetNumberOfInformationObjects())
+            ]
+            for name, port in zip(self.inputs, ports)
+        }
         data = [
-            vtkDataObject.GetData(port) if port.GetNumberOfInformationObjects() else None
-            for port in ports
+            given if name in self.repeatable else next(iter(given), None)
+            for name, given in lists.items()
         ]
-        for name, each in zip(self.inputs, data):
+        for name, each in ((name, each) for name, given in lists.items() for each in given):
             if each is not None and not any(map(each.IsA, self.kind.input_types)):
                 if each.IsA("vtkCompositeDataSet"):
                     raise Error(
@@ -130,7 +143,7 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
                 )
         if data[0] is not None and (what := self.kind.needs_class(data[0])):
             raise Error(f"{what} {_NEEDS_COMPILED}")
-        return data[0], self.properties | dict(zip(self.inputs[1:], data[1:]))
+        return data[0], self.properties | dict(zip(self.inputs[1:], data[1:]), Memory=self._memory)
 
     def RequestInformation(self, _request: Any, inputs: Any, outputs: Any) -> int:
         for index in range(outputs.GetNumberOfInformationObjects()):
@@ -153,8 +166,8 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
 
     def RequestUpdateExtent(self, _request: Any, inputs: Any, _outputs: Any) -> int:
         for port in inputs:
-            if port.GetNumberOfInformationObjects():
-                _request_whole(port.GetInformationObject(0))
+            for index in range(port.GetNumberOfInformationObjects()):
+                _request_whole(port.GetInformationObject(index))
         return 1
 
     def _report_progress(self, fraction: float) -> None:
@@ -206,9 +219,9 @@ def _commands_of(element: Element) -> dict[str, Callable[..., None]]:
     def assign(self: Algorithm, *values: Any) -> None:
         self.set_property(name, values if len(values) > 1 else values[0])
 
-    def append(self: Algorithm, value: Any) -> None:
-        if value is not None:  # ParaView sends an empty name as None
-            self.set_property(name, [*self.properties[name], value])
+    def append(self: Algorithm, *values: Any) -> None:
+        if None not in values:  # ParaView sends an empty name as None
+            self.set_property(name, [*self.properties[name], *values])
 
     def select(
         self: Algorithm, _index: int, _port: int, _connection: int, association: int, array: Any
@@ -237,14 +250,20 @@ def algorithm_class(kind: Filter, proxy: Element) -> type:
     elements = [
         element for element in proxy.findall("*[@command]") if element.tag != "InputProperty"
     ]
+    lists = proxy.findall("InputProperty[@multiple_input]")
     members: dict[str, Any] = {
         "kind": kind,
         "label": proxy.attrib["label"],
         "inputs": [element.attrib["name"] for element in proxy.findall("InputProperty")],
+        "repeatable": [element.attrib["name"] for element in lists],
         "defaults": {element.attrib["name"]: _default_of(element) for element in elements},
     }
     for element in elements:
         members.update(_commands_of(element))
+    for element in lists:
+        members[element.attrib["clean_command"]] = functools.partialmethod(
+            Algorithm.clear_port, int(element.attrib["port_index"])
+        )
     # Scripts read these through GetClientSideObject.
     for name in members["defaults"]:
         members[f"Get{name}"] = lambda self, name=name: self.properties[name]

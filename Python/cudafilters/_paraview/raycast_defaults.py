@@ -19,17 +19,18 @@ from vtkmodules.vtkCommonDataModel import vtkDataSetAttributes
 
 def _custom_proxy(raycast: Any, name: str) -> Any:
     choices = raycast.GetProperty(name).FindDomain("vtkSMProxyListDomain")
-    return choices.FindProxy("cudafilters_raycast", name)
+    return choices.FindProxy("cudafilters_raycast", name.rstrip("234"))
 
 
-def _input_information(raycast: Any) -> Any:
-    """The data information of the input, or None if it has no cells."""
-    helper = vtkSMPropertyHelper(raycast, "Input")
-    source = helper.GetAsProxy()
+def _input_information(raycast: Any, index: int = 0) -> Any:
+    """The data information of an input, or None if it has no cells."""
+    helper = vtkSMPropertyHelper(raycast, "FurtherInputs" if index else "Input")
+    index = max(index - 1, 0)
+    source = helper.GetAsProxy(index) if index < helper.GetNumberOfElements() else None
     if source is None:
         return None
     source.UpdatePipeline()
-    data = source.GetDataInformation(helper.GetOutputPort())
+    data = source.GetDataInformation(helper.GetOutputPort(index))
     return data if data.GetNumberOfCells() > 0 else None
 
 
@@ -51,16 +52,17 @@ def _fit_camera(camera: Any, data: Any) -> None:
 def _array_information(raycast: Any, data: Any) -> Any:
     """Of the array that is chosen, or else of the one that the filter would take."""
     scalars = vtkSMPropertyHelper(raycast, "Scalars")
-    if name := scalars.GetInputArrayNameToProcess():
-        return data.GetArrayInformation(name, scalars.GetInputArrayAssociation())
+    name = scalars.GetInputArrayNameToProcess()
+    if name and (array := data.GetArrayInformation(name, scalars.GetInputArrayAssociation())):
+        return array
     sides = data.GetPointDataInformation(), data.GetCellDataInformation()
     active = [side.GetAttributeInformation(vtkDataSetAttributes.SCALARS) for side in sides]
     first = [side.GetArrayInformation(0) for side in sides if side.GetNumberOfArrays()]
     return next((array for array in (*active, *first) if array is not None), None)
 
 
-def _fit_property(raycast: Any) -> None:
-    data = _input_information(raycast)
+def _fit_property(raycast: Any, index: int, property_name: str) -> None:
+    data = _input_information(raycast, index)
     array = None if data is None else _array_information(raycast, data)
     if array is None:
         return
@@ -75,7 +77,7 @@ def _fit_property(raycast: Any) -> None:
     if not vtkSMPropertyHelper(colors, "ScalarRangeInitialized").GetAsInt() and low <= high:
         for function in (colors, opacities):
             vtkSMTransferFunctionProxy.RescaleTransferFunction(function, low, high, False)
-    look = _custom_proxy(raycast, "VolumeProperty")
+    look = _custom_proxy(raycast, property_name)
     vtkSMPropertyHelper(look, "Color").Set(colors)
     vtkSMPropertyHelper(look, "ScalarOpacity").Set(opacities)
     # The opacity's unit distance is about a voxel's diagonal, as for ParaView's Volume.
@@ -85,15 +87,21 @@ def _fit_property(raycast: Any) -> None:
     look.UpdateVTKObjects()
 
 
+def _fit_properties(raycast: Any) -> None:
+    for index, number in enumerate(("", 2, 3, 4)):
+        _fit_property(raycast, index, f"VolumeProperty{number}")
+
+
 def _fit(raycast: Any) -> None:
     data = _input_information(raycast)
     if data is None:
         return
     _fit_camera(_custom_proxy(raycast, "Camera"), data)
-    _fit_property(raycast)
-    raycast.GetProperty("Scalars").AddObserver(
-        "ModifiedEvent", lambda scalars, _: _fit_property(scalars.GetParent())
-    )
+    _fit_properties(raycast)
+    for name in ("Scalars", "FurtherInputs"):
+        raycast.GetProperty(name).AddObserver(
+            "ModifiedEvent", lambda changed, _: _fit_properties(changed.GetParent())
+        )
 
 
 def _on_register(manager: Any, _event: str) -> None:

@@ -2,44 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, Union, overload
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Union, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.arrays import is_instance
 from .._core.grids import Numbers, PerAxis, on_host
-from .._core.images import AnyArray, AnyMedicalImage, DataObject, as_array_image, refuse_scalars
-from .._core.placement import ChannelAxis, Geometry
+from .._core.images import AnyArray, AnyMedicalImage, ArrayImage, DataObject, is_vtk_data
+from .._core.placement import ChannelAxis
 from .._core.run import ProgressCallback, Run
 from .._core.settings import Backend, Properties, numbers
-from .colors import color_map_of, color_of
+from .colors import color_of
 from .native import TABLE
+from .properties import plane_of
 from .render import render_array, require_picture_size
+from .volumes import BlendMode, Look, overlays_of, volume_of, vtk_object
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 __all__ = ["raycast"]
 
-BlendMode = Literal[
-    "composite",
-    "maximum_intensity",
-    "mip",
-    "minimum_intensity",
-    "minip",
-    "average_intensity",
-    "additive",
-    "iso_surface",
-    "slice",
-]
 Up = Literal["x", "y", "z", "+x", "+y", "+z", "-x", "-y", "-z"]
 
 #: One number for one picture, or several for a stack.
 PerView = Union[float, Numbers]
 
-_BLEND_MODES = {"mip": "maximum_intensity", "minip": "minimum_intensity"}
 _UP_AXES = {
     f"{sign}{axis}": f"{word}_{axis}"
     for sign, word in (("", "positive"), ("+", "positive"), ("-", "negative"))
@@ -47,7 +36,7 @@ _UP_AXES = {
 }
 
 
-class Options(TypedDict, total=False):
+class Options(Look, total=False):
     """The keywords of raycast(), none of which changes the type of its result."""
 
     azimuth: PerView
@@ -56,13 +45,11 @@ class Options(TypedDict, total=False):
     up: Up
     projection: Literal["perspective", "parallel"]
     camera: Any
-    preset: Literal["auto", "bone", "skin", "xray"]
-    cmap: Any
-    clim: Numbers | None
-    opacity: Sequence[Numbers] | NDArray[Any] | float | None
-    volume_property: Any
-    blend_mode: BlendMode
-    iso_values: Numbers
+    overlays: Sequence[Any]
+    clipping_planes: Sequence[Any] | NDArray[Any] | None
+    cut_away: bool
+    crop: Numbers | None
+    mesh_resolution: Sequence[int] | None
     slice_origin: Numbers
     slice_normal: Numbers
     background: Numbers | str
@@ -72,10 +59,6 @@ class Options(TypedDict, total=False):
     pre_integration: bool
     jitter: bool
     traversal: Literal["auto", "rays", "slabs"]
-    scalars: str | None
-    channel_axis: ChannelAxis
-    input_spacing: PerAxis | None
-    affine: Any
     out: Any
     progress: ProgressCallback | None
     backend: Backend
@@ -83,7 +66,7 @@ class Options(TypedDict, total=False):
 
 @overload
 def raycast(
-    volume: NDArray[Any] | AnyMedicalImage,
+    volume: NDArray[Any] | AnyMedicalImage | None,
     shape: Sequence[int] | None = None,
     **options: Unpack[Options],
 ) -> NDArray[np.uint8]: ...
@@ -106,10 +89,20 @@ def raycast(
     projection: Literal["perspective", "parallel"] = "perspective",
     camera: Any = None,
     preset: Literal["auto", "bone", "skin", "xray"] = "auto",
+    fit_to: Any = None,
     cmap: Any = None,
-    clim: Numbers | None = None,
+    clim: Numbers | Sequence[Numbers | None] | None = None,
     opacity: Sequence[Numbers] | NDArray[Any] | float | None = None,
+    gradient_opacity: Sequence[Numbers] | NDArray[Any] | None = None,
+    colors: Sequence[Numbers | str] | NDArray[Any] | None = None,
     volume_property: Any = None,
+    labels: Any = None,
+    label_colors: Mapping[Any, Numbers | str] | None = None,
+    label_opacity: Mapping[Any, float] | float | None = None,
+    overlays: Sequence[Any] = (),
+    clipping_planes: Sequence[Any] | NDArray[Any] | None = None,
+    cut_away: bool = False,
+    crop: Numbers | None = None,
     blend_mode: BlendMode = "composite",
     iso_values: Numbers = (),
     slice_origin: Numbers = (0, 0, 0),
@@ -121,6 +114,7 @@ def raycast(
     pre_integration: bool = False,
     jitter: bool = False,
     traversal: Literal["auto", "rays", "slabs"] = "auto",
+    mesh_resolution: Sequence[int] | None = None,
     scalars: str | None = None,
     channel_axis: ChannelAxis = "auto",
     input_spacing: PerAxis | None = None,
@@ -137,7 +131,8 @@ def raycast(
 
     Args:
         volume: An array of numpy, CuPy, PyTorch or JAX that is indexed z, y, x, or an image of
-            nibabel, SimpleITK, VTK or PyVista.
+            nibabel, SimpleITK, VTK or PyVista, or a mesh of the last two. None draws `labels`
+            alone.
         shape: The picture's rows and columns; for VTK and PyVista, its width and height. By default
             it is 1024 wide and 768 high.
         azimuth: Turns the camera around the volume, in degrees. Several values give a stack of
@@ -148,12 +143,29 @@ def raycast(
         projection: Whether the rays diverge or are parallel.
         camera: A vtkCamera, in place of `up`, `projection` and the view that fits the volume.
         preset: The look, which is fitted to the histogram.
+        fit_to: Another volume to fit the preset or the channels' windows to. One step of a time
+            series keeps the look of all of them fixed.
         cmap: The colours from one end of `clim` to the other: "gray", "magma", "viridis", any
             colour map of matplotlib, or a list of colours.
         clim: The values at the ends of the colour map, which is grey unless `cmap` is given. It
             windows the projections too. Without `opacity` or `preset`, the opacity rises over it.
+            For channels: one window for all, or a list with a window or None for each.
         opacity: Pairs of a value and the opacity of one voxel of it, in place of the preset's.
+        gradient_opacity: Pairs of the change in value over one voxel and a factor on the opacity.
+        colors: A colour for each of up to eight channels. Each glows over its own window, which is
+            its range unless `clim` says otherwise.
         volume_property: A vtkVolumeProperty, in place of `preset`, `cmap`, `clim` and `opacity`.
+        labels: A segmentation to lay over the volume: an array of its shape, an image of its kind,
+            or for VTK and PyVista the name of an array. Label 0 is clear.
+        label_colors: Colours for some labels, such as {3: "blue"}. The others get their own.
+        label_opacity: The opacity of one voxel of a label, by default 0.5; or a dict of such.
+        overlays: Up to seven further volumes, on any grids. Each may be a dict of "volume" and its
+            own keywords for the look, the labels and the geometry. It takes `blend_mode` from the
+            first unless it has its own, and as an array `input_spacing` or `affine` too.
+        clipping_planes: Pairs of a point and a normal, as the world's x, y and z, or vtkPlanes.
+            Each keeps the side that its normal points to.
+        cut_away: Removes only the wedge that all the planes would, and keeps the rest.
+        crop: The box to keep: the least and the greatest x, then y, then z.
         blend_mode: How a ray's samples make a pixel: "composite", "maximum_intensity" or "mip",
             "minimum_intensity" or "minip", "average_intensity", "additive", "iso_surface", or
             "slice".
@@ -169,6 +181,7 @@ def raycast(
         pre_integration: Classifies a step by all the values between its ends.
         jitter: Shifts each ray's steps, which trades rings for fine noise.
         traversal: "slabs" shares gradients between rays; "auto" does so in a haze.
+        mesh_resolution: The samples to take of a mesh along x, y and z; by default 256 each.
         scalars: For VTK and PyVista: the name of the array; by default the active scalars.
         channel_axis: An array's axis of components, or None. "auto" takes the last of four.
         input_spacing: An array's spacing, in the array's order; by default 1.
@@ -186,17 +199,36 @@ def raycast(
         TypeError, ValueError: An argument has the wrong form.
         Error: The filter has refused the input or a setting, or could not run.
     """
-    source = as_array_image(
-        "volume", volume, Geometry(channel_axis, None, input_spacing, affine), out
+    look = Look(
+        preset=preset,
+        fit_to=fit_to,
+        cmap=cmap,
+        clim=clim,
+        opacity=opacity,
+        gradient_opacity=gradient_opacity,
+        colors=colors,
+        volume_property=volume_property,
+        labels=labels,
+        label_colors=label_colors,
+        label_opacity=label_opacity,
+        blend_mode=blend_mode,
+        iso_values=iso_values,
+        scalars=scalars,
+        channel_axis=channel_axis,
+        input_spacing=input_spacing,
+        affine=affine,
     )
+    first = volume_of(volume, look, out)
     if not isinstance(up, str) or up.lower() not in _UP_AXES:
         raise ValueError(f"up is {up!r}. Choose one of: x, y, z, -x, -y, -z.")
-    properties = TABLE.properties(
+    properties = first.properties
+    properties |= TABLE.properties(
         up=_UP_AXES[up.lower()],
         projection=projection,
-        preset=preset,
-        blend_mode=_BLEND_MODES.get(str(blend_mode).lower(), blend_mode),
-        iso_values=iso_values,
+        cut_away=cut_away,
+        cropping=crop is not None,
+        crop=crop,
+        mesh_resolution=mesh_resolution,
         slice_origin=slice_origin,
         slice_normal=slice_normal,
         background=color_of("background", background),
@@ -209,30 +241,28 @@ def raycast(
     )
     properties.update(
         _views(azimuth=azimuth, elevation=elevation, zoom=zoom),
-        Camera=_vtk_object("camera", camera, "vtkCamera"),
-        VolumeProperty=_vtk_object("volume_property", volume_property, "vtkVolumeProperty"),
+        Camera=vtk_object("camera", camera, "vtkCamera"),
+        ClippingPlanes=[] if clipping_planes is None else _planes_of(clipping_planes),
     )
+    if properties.get("CutAway") and not properties["ClippingPlanes"]:
+        raise TypeError("cut_away needs clipping_planes.")
     if any(properties.get("SliceOrigin", ())) and not any(properties.get("SliceNormal", ())):
         raise TypeError("slice_origin needs a slice_normal.")
     if camera is not None and (up != "y" or projection != "perspective"):
         raise TypeError("up and projection are not for a camera, which has its own.")
-    if (color_map := color_map_of(cmap, clim, opacity)) is not None:
-        if volume_property is not None:
-            raise TypeError(
-                "cmap, clim and opacity are not for a volume_property, which has its own."
-            )
-        properties["ColorMap"] = color_map
+    if further := overlays_of(overlays, look, first):
+        properties["Further"] = further
 
     with Run(TABLE.arguments, backend, progress) as run:
+        is_array = isinstance(first.data, ArrayImage)
         properties["ImageSize"] = (
-            (1024, 768) if shape is None else _size_of(shape)[:: -1 if source else 1]
+            (1024, 768) if shape is None else _size_of(shape)[:: -1 if is_array else 1]
         )
-        if source:
-            refuse_scalars(scalars)
-            return render_array(run, source, properties, out)
+        if is_array:
+            return render_array(run, first, out)
         from .datasets import render_data
 
-        return render_data(run, volume, properties, scalars)
+        return render_data(run, first)
 
 
 def _size_of(shape: Any) -> tuple[int, ...]:
@@ -243,10 +273,20 @@ def _size_of(shape: Any) -> tuple[int, ...]:
     return tuple(sides.tolist())
 
 
-def _vtk_object(argument: str, value: Any, kind: str) -> Any:
-    if value is not None and not is_instance(value, "vtkmodules.vtkRenderingCore", kind):
-        raise TypeError(f"{argument} is {value!r}, but must be a {kind}.")
-    return value
+def _planes_of(planes: Any) -> list[float]:
+    """A point and a normal for each plane, as one list."""
+    if not isinstance(planes, (list, tuple, np.ndarray)):
+        raise TypeError(f"clipping_planes is a {type(planes).__name__}, but must be a list.")
+    flat: list[float] = []
+    for plane in planes:
+        is_vtk = is_vtk_data(plane, "vtkPlane")
+        own = plane_of(plane) if is_vtk else numbers("clipping_planes", plane)
+        if len(own) != 6:
+            raise ValueError(
+                f"clipping_planes holds {plane!r}. Give pairs of a point and a normal."
+            )
+        flat += own
+    return flat
 
 
 def _views(**arguments: Any) -> Properties:

@@ -23,6 +23,11 @@ _COLORS = {
     "red": "#ff0000",
     "green": "#008000",
     "blue": "#0000ff",
+    "lime": "#00ff00",
+    "cyan": "#00ffff",
+    "magenta": "#ff00ff",
+    "yellow": "#ffff00",
+    "orange": "#ffa500",
 }
 
 
@@ -47,6 +52,14 @@ def color_of(argument: str, color: Any) -> Any:
         f'{argument} is {color!r}. Give three numbers, "#rrggbb" or one of {", ".join(_COLORS)};'
         " other opaque colours need matplotlib."
     )
+
+
+def rgb_of(argument: str, color: Any) -> list[float]:
+    """Red, green and blue for a name or three numbers."""
+    rgb = numbers(argument, color_of(argument, color))
+    if len(rgb) != 3 or not all(0 <= part <= 1 for part in rgb):
+        raise ValueError(f"{argument} holds {color!r}. Give a name, or three numbers from 0 to 1.")
+    return rgb
 
 
 def _colors_of(cmap: Any) -> NDArray[Any]:

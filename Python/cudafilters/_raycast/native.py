@@ -6,12 +6,21 @@ from collections.abc import Sequence
 from ctypes import CFUNCTYPE, POINTER, Structure, c_double, c_int, c_int64, c_void_p
 from typing import Any
 
-from .._core.library import Array, Image, library
+from .._core.library import Array, Image, Setting, library
 from .._core.settings import SettingTable
 
 TABLE = SettingTable(
     library.cfRaycastSettings,
-    {"UpAxis": "up", "ImageSize": "shape", "Scalars": "scalars"},
+    {
+        "UpAxis": "up",
+        "ImageSize": "shape",
+        "Scalars": "scalars",
+        "ChannelColors": "colors",
+        "ChannelWindows": "clim",
+        "LabelArrayName": "labels",
+        "LabelOpacities": "label_opacity",
+        "CroppingRegionPlanes": "crop",
+    },
 )
 
 MAX_PICTURE_SIDE = 32768
@@ -81,12 +90,23 @@ class VolumeProperty(Structure):
     )
 
 
-class Input(Structure):
+class Layer(Structure):
     _fields_ = (
         ("volume", Image),
-        ("camera", POINTER(Camera)),
+        ("is_labels", c_int),
         ("property", POINTER(VolumeProperty)),
         ("color_map", POINTER(ColorMap)),
+        ("transfer_function_2d", Array),
+        ("fitted_to", Array),
+        ("settings", POINTER(Setting)),
+    )
+
+
+class Scene(Structure):
+    _fields_ = (
+        ("layers", POINTER(Layer)),
+        ("layer_count", c_int),
+        ("camera", POINTER(Camera)),
         ("views", POINTER(c_double)),  # the azimuth, elevation and zoom of each picture
     )
 

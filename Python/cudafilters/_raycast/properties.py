@@ -6,6 +6,9 @@ import ctypes
 import math
 from typing import Any, Callable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .._core.run import Error, Run
 from .._core.settings import Properties
 from . import native
@@ -112,11 +115,6 @@ def _mode_of(look: Any) -> tuple[int, int]:
 
 def property_of(run: Run, look: Any, components: int) -> native.VolumeProperty:
     """Also warns of the property's settings that the ray caster lacks."""
-    if look.GetTransferFunctionMode() != look.TF_1D:
-        run.warnings.append(
-            "The ray caster has no 2D transfer functions,"
-            " and uses the property's colour and opacity functions."
-        )
     if look.GetScatteringAnisotropy() != 0:
         run.warnings.append("The ray caster has no scattering, and ignores ScatteringAnisotropy.")
     if look.GetUseClippedVoxelIntensity():
@@ -131,6 +129,46 @@ def property_of(run: Run, look: Any, components: int) -> native.VolumeProperty:
     )
 
 
+def transfer_2d_of(run: Run, look: Any) -> NDArray[np.float32] | None:
+    """The rows, columns and RGBA of the property's 2D transfer function, if it uses one."""
+    if look.GetTransferFunctionMode() != look.TF_2D:
+        return None
+    image = look.GetTransferFunction2D()
+    table = None if image is None else image.GetPointData().GetScalars()
+    if table is None or table.GetNumberOfComponents() != 4 or table.GetNumberOfTuples() == 0:
+        run.warnings.append(
+            "The property's 2D transfer function is no image of RGBA,"
+            " so its colour and opacity functions are used."
+        )
+        return None
+    return np.array(memoryview(table), np.float32).reshape(-1, image.GetDimensions()[0], 4)
+
+
+def categories_of(look: Any) -> Properties | None:
+    """LabelColors and LabelOpacities, if the property's colour map is categorical."""
+    if look.GetColorChannels() != 3 or not look.GetRGBTransferFunction().GetIndexedLookup():
+        return None
+    colors = look.GetRGBTransferFunction()
+    colors.Build()
+    lists: Properties = {"LabelColors": [], "LabelOpacities": []}
+    for index in range(colors.GetNumberOfAnnotatedValues()):
+        label, rgba = colors.GetAnnotatedValue(index).ToDouble(), [0.0] * 4
+        colors.GetIndexedColor(index, rgba)
+        if not colors.IsA("vtkDiscretizableColorTransferFunction"):
+            rgba[3] = look.GetScalarOpacity().GetValue(label)
+        lists["LabelColors"] += [label, *rgba[:3]]
+        if label != 0 or rgba[3] < 1:  # an opaque background would hide all else
+            lists["LabelOpacities"] += [label, rgba[3]]
+    return lists
+
+
+def plane_of(plane: Any) -> list[float]:
+    """A point and the normal. ParaView's planes have an offset from their origin."""
+    origin, normal = np.array(plane.GetOrigin()), np.array(plane.GetNormal())
+    offset = plane.EvaluateFunction(*origin) / (normal @ normal) if normal.any() else 0
+    return [*(origin - offset * normal), *normal]
+
+
 def slice_of(look: Any) -> Properties:
     plane = look.GetSliceFunction()
     if plane is None:
@@ -139,7 +177,8 @@ def slice_of(look: Any) -> Properties:
         raise Error(f"The SliceFunction is a {plane.GetClassName()}. Give it a vtkPlane.")
     if not any(plane.GetNormal()):
         raise Error("The slice's normal has the length 0. Give it a unit vector.")
-    return {"SliceOrigin": plane.GetOrigin(), "SliceNormal": plane.GetNormal()}
+    numbers = plane_of(plane)
+    return {"SliceOrigin": numbers[:3], "SliceNormal": numbers[3:]}
 
 
 def iso_values_of(look: Any) -> list[float]:

@@ -1,7 +1,7 @@
-"""Renders arrays and medical images, and holds the call that VTK's images share with them.
+"""The call of the library, which arrays, medical images and VTK's data all share.
 
-Besides those of the VTK class, the properties may hold ColorMap, a cfColorMap, and Views, with a
-row of azimuth, elevation and zoom for each picture of a stack.
+Besides those of the VTK class, the picture's properties may hold Views, with a row of azimuth,
+elevation and zoom for each picture of a stack, and Further, the volumes after the first.
 """
 
 from __future__ import annotations
@@ -15,8 +15,30 @@ from .._core.library import Image, library
 from .._core.placement import Placement
 from .._core.run import Error, Run
 from .._core.settings import Properties
-from .native import MAX_PICTURE_SIDE, SLICE, TABLE, Input, Picture, doubles
-from .properties import camera_of, iso_values_of, property_of, slice_of
+from . import native
+from .native import MAX_PICTURE_SIDE, SLICE, TABLE, Layer, Picture, doubles
+from .properties import (
+    camera_of,
+    categories_of,
+    iso_values_of,
+    property_of,
+    slice_of,
+    transfer_2d_of,
+)
+from .volumes import Volume
+
+#: The settings that belong to the whole picture, and not to each layer.
+_OF_PICTURE = (
+    *("Azimuth", "Elevation", "Zoom", "UpAxis", "Projection"),
+    *("Background", "BackgroundAlpha"),
+)
+
+#: The properties that further volumes take from the first, unless they have their own.
+_SHARED = (
+    *("SampleDistance", "Sampling", "Traversal", "PreIntegration", "Jitter", "MeshResolution"),
+    *("SliceOrigin", "SliceNormal", "ClippingPlanes", "CutAway", "Cropping"),
+    *("CroppingRegionPlanes", "BlendMode", "Preset"),
+)
 
 
 def require_picture_size(size: Any) -> None:
@@ -26,41 +48,119 @@ def require_picture_size(size: Any) -> None:
         )
 
 
-def render(run: Run, volume: Image, properties: Properties, picture: Picture) -> None:
-    source = Input(volume)
-    width, height = properties["ImageSize"]
-    if (camera := properties["Camera"]) is not None:
-        source.camera = pointer(camera_of(camera, width / height))
-    if (look := properties["VolumeProperty"]) is not None:
-        source.property = pointer(property_of(run, look, volume.values.shape[0]))
-        properties = properties | {"IsoValues": properties.get("IsoValues") or iso_values_of(look)}
-        if properties.get("BlendMode") == SLICE and not any(properties.get("SliceNormal", ())):
-            properties |= slice_of(look)
-    if "ColorMap" in properties:
-        source.color_map = pointer(properties["ColorMap"])
-    if "Views" in properties:
-        source.views = doubles(properties["Views"].ravel().tolist())
-    run.call(library.cfRaycast, source, picture, TABLE.settings(properties))
+class Scene:
+    """The layers of a picture. It keeps alive what they point to."""
+
+    def __init__(self, run: Run, first: Volume) -> None:
+        self._run, self._properties = run, first.properties
+        self._layers: list[Layer] = []
+        self._held: list[Any] = []
+        #: The caller's arrays, which the result must not overlap.
+        self.inputs: list[arrays.View] = []
+        shared = {name: first.properties[name] for name in _SHARED if name in first.properties}
+        self._add(first.data, first.properties)
+        for data, own in first.properties.get("Further", ()):
+            self._add(data, shared | own)
+
+    def _add(self, data: Any, properties: Properties) -> None:
+        look = properties.get("VolumeProperty")
+        if look is not None:
+            properties = properties | {
+                "IsoValues": properties.get("IsoValues") or iso_values_of(look)
+            }
+            if properties.get("BlendMode") == SLICE and not any(properties.get("SliceNormal", ())):
+                properties |= slice_of(look)
+            if (categories := categories_of(look)) is not None:
+                lists = {
+                    name: [*own, *properties.get(name, ())] for name, own in categories.items()
+                }
+                properties |= lists | {"IsLabels": True}
+        if not isinstance(data, ArrayImage):
+            from .datasets import as_image
+
+            data = as_image(self._run, data, properties)
+        layer = self._add_layer(
+            self._image_of("volume", data, properties), properties, properties.get("IsLabels")
+        )
+        if "ColorMap" in properties:
+            layer.color_map = pointer(properties["ColorMap"])
+        if (fitted := properties.get("FittedTo")) is not None:
+            layer.fitted_to = self._image_of("fit_to", fitted, properties).values
+        if name := properties.get("LabelArrayName"):
+            self._add_layer(
+                self._image_of("labels", data, {"Scalars": (0, name)}), properties, True
+            )
+        elif (labels := properties.get("Labels")) is not None:
+            self._add_layer(self._labels_of(labels, layer.volume), properties, True)
+
+    def _labels_of(self, labels: Any, volume: Image) -> Image:
+        if not isinstance(labels, ArrayImage):
+            from .._vtk.images import selection
+
+            return self._image_of("labels", labels, {"Scalars": selection(labels, None)})
+        if labels.medical:
+            return self._image_of("labels", labels, {})
+        plain = labels._replace(geometry=labels.geometry._replace(channel_axis=None))
+        image = self._image_of("labels", plain, {})
+        if image.grid.size[:] != volume.grid.size[:]:
+            raise ValueError(
+                f"labels has {image.grid.size[::-1]} voxels, but the volume has"
+                f" {volume.grid.size[::-1]}. Labels on another grid go in overlays."
+            )
+        return image
+
+    def _add_layer(self, image: Image, properties: Properties, is_labels: Any) -> Layer:
+        layer = Layer(image, bool(is_labels), settings=TABLE.settings(properties))
+        if (look := properties.get("VolumeProperty")) is not None:
+            layer.property = pointer(property_of(self._run, look, image.values.shape[0]))
+            if (table := transfer_2d_of(self._run, look)) is not None:
+                self._held.append(table)
+                view = arrays.view(self._run, "volume_property", table)
+                layer.transfer_function_2d = view.layout.struct(2, (1, 0), view.address)
+        self._layers.append(layer)
+        return layer
+
+    def _image_of(self, argument: str, data: Any, properties: Properties) -> Image:
+        if not isinstance(data, ArrayImage):
+            from .datasets import samples_of
+
+            samples, image = samples_of(self._run, data, properties)
+            self._held += [data, samples]
+            return image
+        voxels = arrays.view(self._run, argument, data.array)
+        self._held.append(data)
+        self.inputs.append(voxels)
+        geometry = data.geometry
+        if len(voxels.layout.shape) == 3 and geometry.channel_axis == "auto":
+            geometry = geometry._replace(channel_axis=None)
+        placement = Placement(argument, voxels.layout, geometry)
+        if placement.warning:
+            self._run.warnings.append(placement.warning)
+        values = voxels.layout.struct(placement.channel, placement.spatial, voxels.address)
+        return Image(placement.grid_in_callers_world(), values)
+
+    def render(self, picture: Picture) -> None:
+        properties = self._properties
+        scene = native.Scene((Layer * len(self._layers))(*self._layers), len(self._layers))
+        width, height = properties["ImageSize"]
+        if (camera := properties["Camera"]) is not None:
+            scene.camera = pointer(camera_of(camera, width / height))
+        if "Views" in properties:
+            scene.views = doubles(properties["Views"].ravel().tolist())
+        settings = {name: properties[name] for name in _OF_PICTURE if name in properties}
+        self._run.call(library.cfRaycastLayers, scene, picture, TABLE.settings(settings))
 
 
-def render_array(run: Run, volume: ArrayImage, properties: Properties, out: Any) -> Any:
-    voxels = arrays.view(run, "volume", volume.array)
-    geometry = volume.geometry
-    if len(voxels.layout.shape) == 3 and geometry.channel_axis == "auto":
-        geometry = geometry._replace(channel_axis=None)
-    placement = Placement("volume", voxels.layout, geometry)
-    if placement.warning:
-        run.warnings.append(placement.warning)
-    values = voxels.layout.struct(placement.channel, placement.spatial, voxels.address)
-
-    width, height = properties["ImageSize"]
-    stack = (len(properties["Views"]),) if "Views" in properties else ()
+def render_array(run: Run, volume: Volume, out: Any) -> Any:
+    scene = Scene(run, volume)
+    width, height = volume.properties["ImageSize"]
+    stack = (len(volume.properties["Views"]),) if "Views" in volume.properties else ()
     picture, written = arrays.result_array(
-        run, volume.array, (*stack, height, width, 4), "uint8", out, (voxels,)
+        run, volume.data.array, (*stack, height, width, 4), "uint8", out, tuple(scene.inputs)
     )
     rgba = written.layout.struct(-1, (-2, -3, -4)[: 2 + len(stack)], written.address)
     # An array's rows go from the top down, and the library's from the bottom up.
     rgba.data += (height - 1) * rgba.strides[2]
     rgba.strides[2] *= -1
-    render(run, Image(placement.grid_in_callers_world(), values), properties, Picture(rgba))
+    scene.render(Picture(rgba))
     return picture
