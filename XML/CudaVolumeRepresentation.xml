@@ -1,8 +1,9 @@
 <!DOCTYPE ServerManagerConfiguration [
+  <!-- The Qt XML parser, which makes the help pages of ParaView 5, wants each tag of an entity on one line. -->
+
   <!-- Shows a group of the panel only under CUDA Volume. -->
   <!ENTITY WhenChosen '
-    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-      property="Representation" value="CUDA Volume"/>
+    <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Representation" value="CUDA Volume"/>
   '>
 
   <!-- The groups that CUDA Volume has for every kind of data. -->
@@ -41,8 +42,7 @@
       <Property name="DummyInput" exposed_name="ClippingInput1" function="Input"/>
       <Hints>
         &WhenChosen;
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-          property="NumberOfClippingPlanes" values="1 2 3"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="NumberOfClippingPlanes" values="1 2 3"/>
       </Hints>
     </PropertyGroup>
     <PropertyGroup label="Clipping Plane 2" panel_widget="InteractivePlane">
@@ -51,8 +51,7 @@
       <Property name="DummyInput" exposed_name="ClippingInput2" function="Input"/>
       <Hints>
         &WhenChosen;
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-          property="NumberOfClippingPlanes" values="2 3"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="NumberOfClippingPlanes" values="2 3"/>
       </Hints>
     </PropertyGroup>
     <PropertyGroup label="Clipping Plane 3" panel_widget="InteractivePlane">
@@ -61,8 +60,7 @@
       <Property name="DummyInput" exposed_name="ClippingInput3" function="Input"/>
       <Hints>
         &WhenChosen;
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-          property="NumberOfClippingPlanes" values="3"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="NumberOfClippingPlanes" values="3"/>
       </Hints>
     </PropertyGroup>
   '>
@@ -83,8 +81,7 @@
       <Property name="DummyInput" function="Input"/>
       <Hints>
         &WhenChosen;
-        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
-          property="UseCropping" value="1"/>
+        <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="UseCropping" value="1"/>
       </Hints>
     </PropertyGroup>
   '>

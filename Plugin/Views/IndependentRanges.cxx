@@ -6,6 +6,7 @@
 #include <vtkSMCoreUtilities.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMPropertyHelper.h>
+#include <vtkSMSessionProxyManager.h>
 #include <vtkSMTransferFunctionProxy.h>
 
 #include <algorithm>
@@ -59,6 +60,11 @@ void IndependentRange::Follow(vtkSMProxy* representation, const char* property, 
   {
     vtkSMTransferFunctionProxy::GetRange(map_, range_.data());
     map_->AddObserver(vtkCommand::UpdateEvent, this);
+    // A rescale to the range that the map has already would send no event.
+    if (!map_->GetSessionProxyManager()->GetInLoadXMLState())
+    {
+      Correct(std::nullopt);
+    }
   }
 }
 
@@ -74,8 +80,16 @@ void IndependentRange::Execute(vtkObject* /*map*/, unsigned long /*event*/, void
 {
   const Range before = range_;
   vtkSMTransferFunctionProxy::GetRange(map_, range_.data());
+  if (range_ != before)
+  {
+    Correct(before);
+  }
+}
+
+void IndependentRange::Correct(std::optional<Range> before)
+{
   auto* representation = vtkSMPVRepresentationProxy::SafeDownCast(representation_);
-  if (range_ == before || !representation || !MapsComponentsApart(representation))
+  if (!representation || !MapsComponentsApart(representation))
   {
     return;
   }
@@ -91,9 +105,9 @@ void IndependentRange::Execute(vtkObject* /*map*/, unsigned long /*event*/, void
   const Range right =
     RangeOf(array, component_ < 0 ? array->GetNumberOfComponents() - 1 : component_);
   const bool isRescaled = IsAlike(range_, wrong);
-  if (isRescaled || IsAlike(range_, Union(before, wrong)))
+  if (isRescaled || (before && IsAlike(range_, Union(*before, wrong))))
   {
-    range_ = isRescaled ? right : Union(before, right);
+    range_ = isRescaled ? right : Union(*before, right);
     vtkSMTransferFunctionProxy::RescaleTransferFunction(map_, range_[0], range_[1]);
   }
 }

@@ -8,6 +8,7 @@
 #include <vtkWeakPointer.h>
 
 #include <array>
+#include <optional>
 
 class vtkSMProxy;
 
@@ -31,6 +32,9 @@ public:
 
 private:
   using Range = std::array<double, 2>;
+
+  /// Rescales the map if it spans the magnitude, or has been extended to it from `before`.
+  void Correct(std::optional<Range> before);
 
   vtkWeakPointer<vtkSMProxy> representation_;
   vtkWeakPointer<vtkSMProxy> map_;

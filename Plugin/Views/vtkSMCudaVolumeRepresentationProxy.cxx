@@ -72,6 +72,10 @@ void vtkSMCudaVolumeRepresentationProxy::CreateVTKObjects()
   observe("ColorArrayName", &Self::OnColorArray);
   observe("LookupTable", &Self::OnMaps);
   observe("ScalarOpacityFunction", &Self::OnMaps);
+  if (parent->GetProperty("MultiComponentsMapping"))
+  {
+    observe("MultiComponentsMapping", &Self::OnMaps);
+  }
   ShareVolumePanels(parent);
   // A state file sets the properties before the objects are created.
   ListBlendModes(parent);
@@ -88,6 +92,7 @@ void vtkSMCudaVolumeRepresentationProxy::OnRepresentation()
   if (IsCudaVolume(this->GetTrueParentProxy()))
   {
     this->PickArray();
+    this->OnMaps();
     if (this->Internals->PresetArray.empty())
     {
       this->OnPreset();

@@ -91,6 +91,7 @@ void CompareOtherSettings(
   filter->SetSamplingToProperty();
   filter->PreIntegrationOn();
   compare("surface, shaded, pre-integrated: filter");
+  filter->PreIntegrationOff();
 
   const auto property = test::PropertyForBlendMode(vtkVolumeMapper::MAXIMUM_INTENSITY_BLEND);
   filter->SetVolumeProperty(property);

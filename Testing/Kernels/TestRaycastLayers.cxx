@@ -167,6 +167,29 @@ TEST_P(RaycastLayers, ARelayOfTwoHalvesGivesTheWholePicture)
   }
 }
 
+TEST_P(RaycastLayers, TheDefaultStepShowsNoRingsFromInside)
+{
+  const auto hollow = CubeOf([](Int3 p) { return Length(p.As<float>() - Float3{ 5, 5, 5 }); });
+  const auto volume = LoadOn(Exec(), hollow, CubeSize);
+  Scene scene = CubeScene();
+  scene.width = scene.height = 48;
+  LookAt(scene, { 3, 5, 6 }, { 5, 5, 0 }, false, 0.6);
+  scene.properties[0].transfer =
+    LinearTransferTable({ 4, 4.8 }, { { 0, 0, 0, 0 }, { 1, 1, 1, 1 } });
+  const auto errorAt = [&](double step)
+  {
+    scene.sampleDistance = 0.005;
+    const Rendering exact = RenderOn(Exec(), *volume, scene);
+    scene.sampleDistance = step;
+    const Rendering cast = RenderOn(Exec(), *volume, scene);
+    return std::transform_reduce(
+      exact.rgba.begin(), exact.rgba.end(), cast.rgba.begin(), 0,
+      [](int a, int b) { return Max(a, b); }, [](int a, int b) { return std::abs(a - b); });
+  };
+  EXPECT_GT(errorAt(0.5), 10); // the default from outside
+  EXPECT_LE(errorAt(0), 2);
+}
+
 TEST(RaycastPieces, BoxesOfAKdTreeAreSortedFromTheEye)
 {
   // The left half is cut across y, and the right half across z.

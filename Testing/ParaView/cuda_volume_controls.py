@@ -36,7 +36,7 @@ def rescale_takes_each_maps_own_component(view):
         display.RescaleTransferFunctionToDataRange(extends, True)
         assert np.allclose(range_of(display.LookupTable.RGBPoints), [37.353104, 276.828827])
         assert np.allclose(range_of(display.ScalarOpacityFunction.Points), [0.0373531, 0.2768288])
-    simple.Hide(pair, view)
+    simple.Delete(pair)  # a state file cannot hold its data
 
 
 def second_arrays_act_as_under_volume(view, scratch):
@@ -49,6 +49,7 @@ def second_arrays_act_as_under_volume(view, scratch):
     simple.ColorBy(display, ("POINTS", "RTData"))
     simple.Render(view)
     view.CameraPosition, view.CameraFocalPoint = [75, 60, 165], [0, 0, 0]
+    display.ScalarOpacityUnitDistance = 1  # Volume takes 1 for any value, with an opacity array
     display.OpacityArrayName, display.UseSeparateOpacityArray = ["POINTS", "Height"], True
     display.ScalarOpacityFunction.Points = [0, 0, 0.5, 0, 30, 0.3, 0.5, 0]
     expect_like_volume(display, view, scratch, 30)
@@ -70,11 +71,15 @@ def a_preset_shows_what_the_filters_does(view, scratch):
     display.Preset = "Bone"
     assert display.Shade and display.ScalarOpacityFunction.Points[1] == 0
     view.UseLight, view.Background = False, [0] * 3
+    simple.AddLight(view).Coords = "Headlight"
     display.Ambient, display.Diffuse, display.Specular, display.SpecularPower = 0.25, 0.75, 0.2, 20
-    view.CameraPosition, view.CameraFocalPoint, view.CameraViewUp = [0, 0, 1], [0] * 3, [0, 1, 0]
     view.ResetCamera(False)
     picture = shot(view, scratch / "preset.png")
     raycast = simple.CUDAVolumeRaycast(Input=scan, Preset="Bone", ImageSize=[300, 240])
+    raycast.Camera = "Custom Camera"
+    camera = raycast.Camera
+    camera.Position, camera.FocalPoint = view.CameraPosition, view.CameraFocalPoint
+    camera.ViewUp = view.CameraViewUp
     assert psnr(picture[..., :3], pixels_of(output_of(raycast))[..., :3]) > 30
 
     display.ScalarOpacityFunction.Points[1] = 0.25  # a state file keeps the user's own edit

@@ -18,6 +18,8 @@ import cudafilters
 WINDOW = "pqClientMainWindow"
 PANEL = f"{WINDOW}/propertiesDock/propertiesPanel"
 PROPERTIES = f"{PANEL}/scrollArea/qt_scrollarea_viewport/scrollAreaWidgetContents"
+FILTER = f"{PROPERTIES}/PropertiesFrame/ProxyPanel"
+DISPLAY = f"{PROPERTIES}/DisplayFrame/ProxyPanel"
 MONITOR = f"{WINDOW}/pqCudaMonitor/Content"
 
 
@@ -41,16 +43,20 @@ def add_filter(name):
     return menu("menuFilters", "CUDA", name)
 
 
-def choose(name, text, box="ComboBox"):
-    return event(f"{PROPERTIES}/PropertiesFrame/ProxyPanel/{name}/{box}", "activated", text)
+def choose(name, text, box="ComboBox", panel=FILTER):
+    return event(f"{panel}/{name}/{box}", "activated", text)
 
 
-def type_in(widget, text):
-    return event(f"{PROPERTIES}/PropertiesFrame/ProxyPanel/{widget}", "set_string", text)
+def type_in(widget, text, panel=FILTER):
+    return event(f"{panel}/{widget}", "set_string", text)
 
 
-def is_shown(name, shown):
-    return check(f"{PROPERTIES}/PropertiesFrame/ProxyPanel/{name}", "visible", str(shown).lower())
+def tick(widget, panel=FILTER):
+    return event(f"{panel}/{widget}", "set_boolean", "true")
+
+
+def is_shown(name, shown, panel=FILTER):
+    return check(f"{panel}/{name}", "visible", str(shown).lower())
 
 
 def apply():

@@ -165,6 +165,10 @@ class LikeClasses(unittest.TestCase):
         shaded.SetSliceFunction(model.vtkPlane())
         shaded.GetSliceFunction().SetOrigin(7, 6, 10)
         second.GetRGBTransferFunction().SetVectorComponent(1)
+        categorical = look()
+        categorical.GetRGBTransferFunction().IndexedLookupOn()
+        categorical.GetRGBTransferFunction().SetAnnotation(1, "dense")
+        planes = [((5, 5, 9), (1, 0, 0)), ((5, 5, 9), (0, 1, -1))]
         for image in itertools.islice(blanked_images(), 4):
             for options in (
                 {"up": "-z", "projection": "parallel", "scalars": "Density"},
@@ -179,8 +183,15 @@ class LikeClasses(unittest.TestCase):
                     for each in (look(2), dependent, second)
                 ),
                 {"scalars": "Colors", "volume_property": dependent},
+                {"scalars": "Pairs", "colors": ["red", "blue"], "clim": [(9, 200), None]},
+                {"labels": "Bits", "label_colors": {1: "blue"}, "label_opacity": 0.2},
+                {"volume_property": categorical, "scalars": "Bits"},
+                {"clipping_planes": planes, "cut_away": True, "crop": (0, 9, 0, 9, 0, 15)},
+                {"gradient_opacity": [(0, 0.1), (30, 1)]},
             ):
                 self.check(raycast, image, shape=(24, 16), **options)
+        mesh = through(vtkAppendFilter(), wavelet(0, 6, 0, 5, 0, 4))
+        self.check(raycast, mesh, shape=(24, 16), mesh_resolution=(9, 10, 11))
 
     def test_curvature(self):
         meshes = [
