@@ -15,8 +15,8 @@ def bent_cube(side: int) -> Any:
     """Wavelet's values on an unstructured grid of side³ hexahedra."""
     bend = f"{side / 30} * sin(coordsY / {side / 6}) * iHat"
     wavelet = simple.Wavelet(WholeExtent=[-side // 2, side // 2] * 3)
-    curvilinear = simple.Calculator(wavelet, Function=f"coords + {bend}", CoordinateResults=True)
-    return simple.MergeBlocks(curvilinear, MergePoints=False)
+    cube = simple.MergeBlocks(wavelet, MergePoints=False)
+    return simple.Calculator(cube, Function=f"coords + {bend}", CoordinateResults=True)
 
 
 def frames(name: str, side: int) -> tuple[float, float]:
