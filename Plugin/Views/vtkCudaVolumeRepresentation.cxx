@@ -16,7 +16,6 @@
 #include <vtkPVLODVolume.h>
 #include <vtkPVRenderView.h>
 #include <vtkProcessModule.h>
-#include <vtkRenderer.h>
 #include <vtkStreamingDemandDrivenPipeline.h>
 #include <vtkVolumeProperty.h>
 
@@ -268,17 +267,10 @@ bool vtkCudaVolumeRepresentation::CompositesFromBoxes()
     hasOpenWindow = hasOpenWindow || (windows[i - 1] == 0 && windows[i] == 0);
   }
   int volumes = 0;
-  if (auto* view = vtkPVRenderView::SafeDownCast(this->GetView()))
+  for (int i = 0; i < this->GetView()->GetNumberOfRepresentations(); ++i)
   {
-    vtkPropCollection* props = view->GetRenderer()->GetViewProps();
-    vtkCollectionSimpleIterator iterator = nullptr;
-    props->InitTraversal(iterator);
-    while (vtkProp* prop = props->GetNextProp(iterator))
-    {
-      auto* volume = vtkVolume::SafeDownCast(prop);
-      const bool isOurs = volume && vtkCudaVolumeMapper::SafeDownCast(volume->GetMapper());
-      volumes += isOurs && prop->GetVisibility() != 0 ? 1 : 0;
-    }
+    auto* other = vtkCudaVolumeRepresentation::SafeDownCast(this->GetView()->GetRepresentation(i));
+    volumes += other && other->GetVisibility() ? 1 : 0;
   }
   const bool isProjection =
     blend >= vtkVolumeMapper::MAXIMUM_INTENSITY_BLEND && blend <= vtkVolumeMapper::ADDITIVE_BLEND;

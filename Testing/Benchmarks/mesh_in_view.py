@@ -45,7 +45,7 @@ def main() -> None:
         frames(name, 10)  # starts CUDA, and has the driver compile the shaders
         times.append(frames(name, 100))
     print("| 1 M hexahedra | CUDA Volume | Volume | speed-up |\n|---|--:|--:|--:|")
-    for work, ours, peer in zip(("the first frame", "later frames"), *times):
+    for work, ours, peer in zip(("the first frame", "later frames"), *times, strict=True):
         print(f"| {work} | **{ours:.1f}** | {peer:.0f} | **{peer / ours:.0f}×** |")
 
 

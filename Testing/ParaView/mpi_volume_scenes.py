@@ -75,7 +75,7 @@ def the_view(scratch):
     display.LabelArrayName, display.LabelOpacity, display.LabelColors = "Organ", 0.1, [3, 0, 0, 1]
     expect_centre(view, scratch, [112, 0, 112], RANK)
     display.LabelArrayName = ""
-    show_slab(cube(3, B="1"), "B", (0, 0, 1), view)
+    show_slab(cube(8, B="1"), "B", (0, 0, 1), view)
     expect_centre(view, scratch, [112, 0, 112], RANK)
     simple.Delete(view)
 

@@ -218,8 +218,8 @@ def overlays_of(overlays: Any, look: Look, first: Volume) -> list[Volume]:
                 f"{', '.join(Look.__annotations__)}."
             )
         own.setdefault("blend_mode", look["blend_mode"])
-        if library_of(value) and isinstance(first.data, ArrayImage) and not first.data.medical:
-            if not own.keys() & {"input_spacing", "affine"}:
-                own |= {"input_spacing": look["input_spacing"], "affine": look["affine"]}
+        follows_array = isinstance(first.data, ArrayImage) and not first.data.medical
+        if library_of(value) and follows_array and not own.keys() & {"input_spacing", "affine"}:
+            own |= {"input_spacing": look["input_spacing"], "affine": look["affine"]}
         volumes.append(volume_of(value, own, first=first))
     return volumes
