@@ -221,6 +221,15 @@
         </Documentation>
       </StringVectorProperty>
 
+      <!-- With the default "none", the initialization helper can tell whether a script has set 0. -->
+      <IntVectorProperty name="MergeBlocks" command="SetMergeBlocks"
+        number_of_elements="1" default_values="none">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Draws all blocks of composite data as one volume, and not each in a picture of its own.
+        </Documentation>
+      </IntVectorProperty>
+
       <IntVectorProperty name="ImageSize" command="SetImageSize"
         number_of_elements="2" default_values="1024 768">
         <IntRangeDomain name="range" min="1 1"/>

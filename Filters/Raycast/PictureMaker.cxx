@@ -93,11 +93,13 @@ raycast::Traversal PictureMaker::Make(Run& run, const std::vector<PipelineVolume
 {
   const raycast::Color background = BackgroundOf(setup.settings);
   partition_.Update(run, volumes);
-  while (resident_.size() != volumes.size())
+  while (resident_.size() > volumes.size())
   {
-    resident_.size() > volumes.size()
-      ? resident_.pop_back()
-      : resident_.push_back(ResidentVolume(/*recordsLayerRanges=*/false));
+    resident_.pop_back();
+  }
+  while (resident_.size() < volumes.size())
+  {
+    resident_.emplace_back(/*recordsLayerRanges=*/false);
   }
   for (std::size_t i = 0; i < volumes.size(); ++i)
   {

@@ -6,6 +6,7 @@
 
 #include <vtkColorTransferFunction.h>
 #include <vtkContourValues.h>
+#include <vtkDataArray.h>
 #include <vtkImageData.h>
 #include <vtkPiecewiseFunction.h>
 #include <vtkPlane.h>
@@ -144,7 +145,7 @@ raycast::VolumeProperty LookOfProperty(
 bool UsesTransfer2D(vtkVolumeProperty* property)
 {
   vtkImageData* image = property->GetTransferFunction2D();
-  vtkDataArray* table = image ? image->GetPointData()->GetScalars() : nullptr;
+  const vtkDataArray* table = image ? image->GetPointData()->GetScalars() : nullptr;
   return property->GetTransferFunctionMode() == vtkVolumeProperty::TF_2D && table &&
     table->GetNumberOfComponents() == 4 && table->GetNumberOfTuples() > 0 &&
     table->GetNumberOfTuples() == image->GetNumberOfPoints();

@@ -80,7 +80,7 @@ VolumeGroup GroupOf(vtkRenderer* renderer, GroupMember caller,
   vtkVolume* own = OwnVolumeOf(caller, visible);
   const auto isFree = [&](const GroupMember& member)
   {
-    vtkVolume* leader = leadersOf(member.mapper).Of(member.volume);
+    const vtkVolume* leader = leadersOf(member.mapper).Of(member.volume);
     return !leader || leader == own;
   };
   if (!isFree({ caller.mapper, own }))

@@ -9,6 +9,7 @@
 #include "VolumeCamera.h"
 
 #include <vtkCamera.h>
+#include <vtkCompositeDataSet.h>
 #include <vtkDataSetAttributes.h>
 #include <vtkDemandDrivenPipeline.h>
 #include <vtkImageData.h>
@@ -71,7 +72,16 @@ ChosenArray ArrayOf(vtkCudaVolumeRaycast* filter, int input, vtkDataSet* data)
   const char* name = first->Get(vtkDataObject::FIELD_NAME());
   const bool followsFirst = own->Has(vtkDataObject::FIELD_ASSOCIATION()) == 0 && name &&
     (AttributesOf(data, false)->GetArray(name) || AttributesOf(data, true)->GetArray(name));
-  return ChooseArray(followsFirst ? first : own, data);
+  try
+  {
+    return ChooseArray(followsFirst ? first : own, data);
+  }
+  catch (const Error& error)
+  {
+    Require(input == 0, "Input ", input + 1, ": ", error.what(),
+      " In ParaView, Pass Arrays chooses the array of a further input.");
+    throw;
+  }
 }
 
 PipelineVolume VolumeOf(vtkCudaVolumeRaycast* filter, int input, std::vector<MeshLeaf> leaves)
@@ -193,7 +203,7 @@ vtkTypeBool vtkCudaVolumeRaycast::ProcessRequest(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   return request->Has(vtkDemandDrivenPipeline::REQUEST_DATA_OBJECT())
-    ? CreateOutputs(VolumeLeafTypes(), { request, inputs, outputs })
+    ? CreateOutputs(VolumeLeafTypes(), { request, inputs, outputs }, this->MergeBlocks)
     : this->Superclass::ProcessRequest(request, inputs, outputs);
 }
 
@@ -240,26 +250,37 @@ int vtkCudaVolumeRaycast::RequestData(
         WarnOfIgnoredSettings(run, property);
       }
       const std::vector<PipelineVolume> further = FurtherVolumesOf(this, ranks);
+      const auto draw = [&](
+                          std::vector<MeshLeaf> leaves, vtkDataObject* source, vtkImageData* output)
+      {
+        this->Internals->Blocks.resize(Max(++blocks, this->Internals->Blocks.size()));
+        const std::vector<int> holders =
+          ranks.AllGatherV(std::vector(leaves.empty() ? 0 : 1, ranks.Rank()));
+        if (holders.empty())
+        {
+          return;
+        }
+        std::vector volumes{ VolumeOf(this, 0, std::move(leaves)) };
+        volumes.insert(volumes.end(), further.begin(), further.end());
+        const int root = plain ? 0 : holders[0];
+        this->TraversalUsed = static_cast<int>(
+          this->Internals->Blocks[blocks - 1].Make(run, volumes, setup, root, output));
+        if (ranks.Rank() == root && source)
+        {
+          output->GetFieldData()->PassData(source->GetFieldData());
+        }
+      };
+      if (auto* composite = vtkCompositeDataSet::GetData(inputs[0]); composite && this->MergeBlocks)
+      {
+        draw(MergedLeaves(BlocksOf(MergedLeafTypes(), request, run), IsAmr(composite)), composite,
+          plain);
+        return;
+      }
       ForEachBlock(VolumeLeafTypes(), request, run,
         [&](const Block& block)
         {
-          this->Internals->Blocks.resize(Max(++blocks, this->Internals->Blocks.size()));
-          const std::vector<int> holders =
-            ranks.AllGatherV(std::vector(block.empty() ? 0 : 1, ranks.Rank()));
-          if (holders.empty())
-          {
-            return;
-          }
-          std::vector volumes{ VolumeOf(this, 0, MergedLeaves({ block }, false)) };
-          volumes.insert(volumes.end(), further.begin(), further.end());
-          const int root = plain ? 0 : holders[0];
-          vtkImageData* output = plain || block.empty() ? plain : block[0].Output<vtkImageData>(0);
-          this->TraversalUsed = static_cast<int>(
-            this->Internals->Blocks[blocks - 1].Make(run, volumes, setup, root, output));
-          if (ranks.Rank() == root && !block.empty())
-          {
-            output->GetFieldData()->PassData(block[0].input->GetFieldData());
-          }
+          draw(MergedLeaves({ block }, false), block.empty() ? nullptr : block[0].input,
+            plain || block.empty() ? plain : block[0].Output<vtkImageData>(0));
         });
     });
   this->Internals->Blocks.resize(blocks); // frees the volumes of blocks that are gone
@@ -281,6 +302,7 @@ void vtkCudaVolumeRaycast::PrintSelf(ostream& os, vtkIndent indent)
   {
     os << indent << "VolumeProperty " << input << ": " << property.Get() << "\n";
   }
+  os << indent << "MergeBlocks: " << this->MergeBlocks << "\n";
   os << indent << "HoldPreset: " << this->HoldPreset << "\n";
   PrintList(os, indent, "ClippingPlanes", this->ClippingPlanes);
   os << indent << "Cropping: " << this->Cropping << "\n";

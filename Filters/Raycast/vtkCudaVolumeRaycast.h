@@ -15,8 +15,9 @@
  * chooses the array of input i; by default it is the one with the first input's name, or else the
  * input's own default. The labels and the channels are the first input's.
  *
- * A composite first input gives a picture for each block. Under MPI, each rank casts one box of the
- * volume. The picture ends up on rank 0, or for a block on the first rank that holds a piece.
+ * A composite first input gives a picture for each block, unless MergeBlocks is on. Under MPI, each
+ * rank casts one box of the volume. The picture ends up on rank 0, or for a block on the first rank
+ * that holds a piece.
  *
  * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaBackend.h, vtkCudaController.h
  */
@@ -51,6 +52,16 @@ public:
 
   /// Removes the connections of port 1, which ParaView uses for the further inputs.
   void RemoveAllFurtherInputs();
+
+  ///@{
+  /**
+   * Whether all blocks of a composite first input are one volume, which gives one picture. In AMR
+   * the finest level wins, and otherwise the last block. The default is off.
+   */
+  vtkSetMacro(MergeBlocks, bool);
+  vtkGetMacro(MergeBlocks, bool);
+  vtkBooleanMacro(MergeBlocks, bool);
+  ///@}
 
   ///@{
   /// The picture's width and height in pixels, each from 1 to 32768. The default is 1024, 768.
@@ -265,6 +276,7 @@ private:
   double Zoom = 1;
   std::map<int, vtkSmartPointer<vtkVolumeProperty>> VolumeProperties;
   int Preset = PRESET_AUTO;
+  bool MergeBlocks = false;
   bool HoldPreset = false;
   int BlendMode = COMPOSITE_BLEND;
   double SliceOrigin[3] = { 0, 0, 0 };

@@ -74,9 +74,11 @@ std::vector<int> ChannelComponents(
   const auto colors = static_cast<double>(settings.channelColors.size()) / 3;
   const auto windows = static_cast<double>(settings.channelWindows.size()) / 2;
   Require(colors == 0 || colors == count, subject, " has ", count,
-    " components, but ChannelColors holds ", colors, ". Give one colour for each, or none.");
+    count == 1 ? " component" : " components", ", but ChannelColors holds ", colors,
+    ". Give one colour for each, or none.");
   Require(windows == 0 || windows == 1 || windows == count, subject, " has ", count,
-    " components, but ChannelWindows holds ", windows, ". Give one pair for each, or for all.");
+    count == 1 ? " component" : " components", ", but ChannelWindows holds ", windows,
+    ". Give one pair for each, or for all.");
   std::vector<int> all(static_cast<std::size_t>(count));
   std::iota(all.begin(), all.end(), 0);
   return all;
@@ -86,7 +88,8 @@ Scene ChannelScene(const RaySettings& settings, Blend blend,
   const std::vector<ChannelStatistics>& fitted, const Volume& volume, const PointGrid& grid)
 {
   Require(blend != Blend::IsoSurface,
-    "BlendMode is IsoSurface, which draws no channels. Choose another, or give no ChannelColors.");
+    "BlendMode is IsoSurface, which draws no channels. Choose another, or clear ChannelColors and "
+    "ChannelWindows.");
   Scene scene;
   scene.blend = blend;
   scene.colorsSums = true;

@@ -132,8 +132,8 @@ HalfSpace HalfSpaceOf(const Plane& plane, const RenderSpace& space)
 HalfSpace SliceHalfSpaceOf(const Scene& scene, const RenderSpace& space)
 {
   // Render space has its origin on the plane through the volume's centre that faces the camera.
-  const Plane plane = scene.slice.value_or(
-    Plane{ space.centre, Cross(Normalized(scene.camera.right), Normalized(scene.camera.up)) });
+  const Plane plane = scene.slice.value_or(Plane{ scene.sliceCentre.value_or(space.centre),
+    Cross(Normalized(scene.camera.right), Normalized(scene.camera.up)) });
   const double length = Length(plane.normal);
   Require(length != 0 && !std::isinf(length), "The slice's normal has the length ", length,
     ". Give it a unit vector.");

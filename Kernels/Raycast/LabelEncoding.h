@@ -28,7 +28,7 @@ CF_HOST_DEVICE inline unsigned LabelIndexOf(Span<const double> labels, double va
 template <class Exec>
 std::vector<double> DistinctValues(Exec& executor, const ArrayView& array)
 {
-  const Index slots = Min<Index>(array.Size(), Index{ 2 } * LabelCode::MaxLabels);
+  const auto slots = Min<Index>(array.Size(), Index{ 2 } * LabelCode::MaxLabels);
   const NumberReader values(array);
   std::vector<double> distinct;
   for (bool hasGrown = true; hasGrown;)

@@ -84,7 +84,7 @@ struct Lights
     // The modulated light is multiplied by the sample's colour, and the additive light is not.
     Float3 modulated = (usesHeadlight ? material.ambient : 0) * Float3{ 1, 1, 1 };
     Float3 additive = usesHeadlight ? Float3{} : material.ambient * ambient;
-    const float squared = Dot(gradient, gradient);
+    float squared = Dot(gradient, gradient);
     const auto add = [&](float falloff, float nDotL, float rDotV, Float3 diffuse, Float3 specular)
     {
       nDotL = twoSided ? std::abs(nDotL) : nDotL;
@@ -99,9 +99,15 @@ struct Lights
         }
       }
     };
+    const Float3 view = point - eye;
+    if (std::isnan(
+          squared)) // beside a blank sample, as on a mesh's wall, which must not turn black
+    {
+      gradient = view;
+      squared = Dot(view, view);
+    }
     if (squared >= std::numeric_limits<float>::min())
     {
-      const Float3 view = point - eye;
       const float inverseGradientLength = FastRsqrt(squared);
       const float inverseViewLength = FastRsqrt(Dot(view, view));
       const float nDotV = Dot(gradient, view) * inverseGradientLength * inverseViewLength;

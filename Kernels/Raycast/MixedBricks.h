@@ -21,22 +21,35 @@ public:
   /// `color` has the straight opacity of one whole step, and fills `length` steps.
   CF_INLINE CF_HOST_DEVICE void Add(Color color, float length)
   {
-    constexpr float leastTransmittance = 1e-30F;
-    const float depth = -length * FastLog2(Max(1 - color.a, leastTransmittance));
-    sum_ = AddScaled(sum_, depth, { color.r, color.g, color.b, 1 });
+    sum_ = AddScaled(sum_, length * DepthOf(color), { color.r, color.g, color.b, 1 });
+  }
+
+  /// A slice's colour counts by its opacity. By its depth, an opaque one would hide all others.
+  CF_INLINE CF_HOST_DEVICE void AddSlice(Color color)
+  {
+    sum_ = AddScaled(sum_, color.a, { color.r, color.g, color.b, 1 });
+    unweightedDepth_ += DepthOf(color) - color.a;
   }
 
   CF_INLINE CF_HOST_DEVICE void CompositeUnder(Compositing::State& state, Interval step) const
   {
     if (sum_.a > 0)
     {
-      Compositing::CompositeUnder(
-        state, AddScaled({}, FastDivide(1 - std::exp2(-sum_.a), sum_.a), sum_), step);
+      const float opacity = 1 - std::exp2(-sum_.a - unweightedDepth_);
+      Compositing::CompositeUnder(state, AddScaled({}, FastDivide(opacity, sum_.a), sum_), step);
     }
   }
 
 private:
-  Color sum_; ///< the colours times their optical depths, and in `a` those depths, to the base 2
+  /// The optical depth of one step, to the base 2.
+  CF_INLINE CF_HOST_DEVICE static float DepthOf(Color color)
+  {
+    constexpr float leastTransmittance = 1e-30F;
+    return -FastLog2(Max(1 - color.a, leastTransmittance));
+  }
+
+  Color sum_;                 ///< the colours times their weights, and in `a` those weights
+  float unweightedDepth_ = 0; ///< by how much the optical depth exceeds the weights
 };
 
 struct MixedBrickView : BrickView
@@ -100,7 +113,8 @@ struct GeneralBrick : MixedBrickView
     if (const Color sum = own.sum; sum.a > 0)
     {
       const float inverse = 1 / sum.a;
-      mixture.Add({ inverse * sum.r, inverse * sum.g, inverse * sum.b, sum.a }, 1);
+      const Color straight{ inverse * sum.r, inverse * sum.g, inverse * sum.b, sum.a };
+      frame.blend == Blend::Slice ? mixture.AddSlice(straight) : mixture.Add(straight, 1);
     }
   }
 };

@@ -159,6 +159,10 @@ PresetLook FitPreset(
     PresetMaterial, preset == Preset::Skin ? materials.skinThreshold : materials.denseThreshold,
     { materials.background, materials.dense } };
   look.material.shaded = !isXRay && blend != Blend::Slice;
+  if (statistics.range.low == 0 && statistics.range.high == 0) // such as an empty mask
+  {
+    look.points = { { 0, Black, 0 } };
+  }
   return look;
 }
 

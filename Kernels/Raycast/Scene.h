@@ -207,6 +207,7 @@ struct Scene
   std::vector<double> isoValues;
   /// What Blend::Slice shows; by default, the plane through the centre that faces the camera.
   std::optional<Plane> slice;
+  std::optional<Double3> sliceCentre; ///< stands for that centre, so that volumes can share a plane
   Range averagedValues{ -HUGE_VAL, HUGE_VAL };
   /// Whether Average and Additive take each channel's grey for a place in its range, and show that
   /// value's colour.

@@ -114,6 +114,10 @@ void AimCamera(const Settings& settings, const std::optional<CameraPose>& start,
   const std::vector<PointGrid>& grids, Scene& scene)
 {
   RequireInRange(settings, { "Azimuth", "Elevation", "Zoom" });
+  if (grids.size() > 1)
+  {
+    scene.sliceCentre = SphereAround({ grids[0] }).centre;
+  }
   const double aspect = static_cast<double>(scene.width) / scene.height;
   CameraPose camera = start ? *start : PoseThatFits(settings, SphereAround(grids), aspect);
   const Double3 up = Normalized(camera.viewUp);

@@ -18,8 +18,8 @@ struct ArrayToShow
   int association;
 };
 
-/// Chooses the active point scalars, or else the first named numeric point array that is not VTK's
-/// own. If the points have neither, it tries the cells in the same way.
+/// Chooses the active point scalars, or else the first named numeric point array that is neither
+/// ids nor VTK's own. If the points have neither, it tries the cells in the same way.
 inline ArrayToShow ChooseArrayToShow(vtkPVDataInformation* data)
 {
   for (const int association : { vtkDataObject::POINT, vtkDataObject::CELL })
@@ -35,7 +35,9 @@ inline ArrayToShow ChooseArrayToShow(vtkPVDataInformation* data)
       vtkPVArrayInformation* array = arrays->GetArrayInformation(i);
       const std::string name = array->GetName() ? array->GetName() : "";
       // Names such as vtkGhostType and vtkValidPointMask are VTK's own bookkeeping.
-      if (array->GetDataType() != VTK_STRING && !name.empty() && name.rfind("vtk", 0) != 0)
+      const bool isIds = array == arrays->GetAttributeInformation(vtkDataSetAttributes::GLOBALIDS);
+      if (array->GetDataType() != VTK_STRING && !isIds && !name.empty() &&
+        name.rfind("vtk", 0) != 0)
       {
         return { array, association };
       }

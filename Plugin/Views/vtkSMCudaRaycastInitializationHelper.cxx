@@ -113,8 +113,9 @@ void FitVolumeProperties(vtkSMProxy* filter)
 } // namespace
 
 void vtkSMCudaRaycastInitializationHelper::PostInitializeProxy(
-  vtkSMProxy* filter, vtkPVXMLElement* /*xml*/, vtkMTimeType /*time*/)
+  vtkSMProxy* filter, vtkPVXMLElement* xml, vtkMTimeType created)
 {
+  this->Superclass::PostInitializeProxy(filter, xml, created); // chooses MergeBlocks
   vtkPVDataInformation* data = InputDataInformation(filter, 0);
   vtkSMProxy* camera = CustomProxyFor(filter, "Camera", "Camera");
   if (data && camera)

@@ -3,6 +3,7 @@
  * @brief Fits a new CUDA Volume Raycast's custom camera and volume property to its input.
  *
  * The camera then sees the whole volume, and the property has the array's colour and opacity maps.
+ * MergeBlocks is chosen as for CUDA Resample.
  */
 
 #ifndef vtkSMCudaRaycastInitializationHelper_h
@@ -10,14 +11,14 @@
 
 #include "vtkCudaViewsModule.h" // for the export macro
 
-#include <vtkSMProxyInitializationHelper.h>
+#include "vtkSMCudaResampleInitializationHelper.h"
 
 class VTKCUDAVIEWS_EXPORT vtkSMCudaRaycastInitializationHelper
-  : public vtkSMProxyInitializationHelper
+  : public vtkSMCudaResampleInitializationHelper
 {
 public:
   static vtkSMCudaRaycastInitializationHelper* New();
-  vtkTypeMacro(vtkSMCudaRaycastInitializationHelper, vtkSMProxyInitializationHelper);
+  vtkTypeMacro(vtkSMCudaRaycastInitializationHelper, vtkSMCudaResampleInitializationHelper);
 
   void PostInitializeProxy(vtkSMProxy* filter, vtkPVXMLElement*, vtkMTimeType) override;
 

@@ -93,7 +93,7 @@ vtkPVArrayInformation* pqCudaChannelsWidget::array() const
 
 int pqCudaChannelsWidget::channelCount() const
 {
-  vtkPVArrayInformation* chosen = this->array();
+  const vtkPVArrayInformation* chosen = this->array();
   return chosen ? std::min(chosen->GetNumberOfComponents(), MaxChannels) : 0;
 }
 

@@ -54,7 +54,7 @@ pqCudaViewCameraButton::pqCudaViewCameraButton(
 void pqCudaViewCameraButton::takeCamera()
 {
   vtkSMProxy* filter = this->proxy();
-  pqRenderView* view = ViewOfVolume(filter);
+  const pqRenderView* view = ViewOfVolume(filter);
   if (!view)
   {
     return;

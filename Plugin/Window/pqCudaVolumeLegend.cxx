@@ -9,7 +9,7 @@
 #include <pqServerManagerModel.h>
 #include <pqView.h>
 
-void pqCudaVolumeLegend::startup()
+void pqCudaVolumeLegend::startup() const
 {
   connect(pqApplicationCore::instance()->getServerManagerModel(),
     &pqServerManagerModel::representationAdded, this, &pqCudaVolumeLegend::watch);

@@ -20,7 +20,7 @@ public:
 
   ///@{
   /// ParaView calls startup and shutdown as it loads and unloads the plugin.
-  void startup();
+  void startup() const;
   void shutdown() const;
   ///@}
 

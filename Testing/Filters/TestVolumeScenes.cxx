@@ -223,6 +223,13 @@ TEST_P(VolumeScenes, MeshesAndBlocksAreSampled)
     EXPECT_NEAR(CentrePixel(stage), 166, 1) << data->GetClassName();
     EXPECT_EQ(stage.ours->GetRunReport()->GetBackend(), GetParam());
   }
+  const auto filter = OnePixelOf(Cube(3));
+  filter->SetInputDataObject(blocks);
+  filter->SetMeshResolution(9, 10, 11);
+  filter->SetVolumeProperty(SlabOf(1, 0, 0));
+  filter->MergeBlocksOn();
+  EXPECT_THAT(PixelOf(filter), IsColor(166, 0, 0));
+
   const vtkNew<vtkSphereSource> sphere;
   sphere->SetCenter(5, 5, 5);
   stage.ours->SetInputConnection(sphere->GetOutputPort());

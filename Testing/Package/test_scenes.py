@@ -164,6 +164,25 @@ class SeveralVolumes(unittest.TestCase):
         self.assertLessEqual(np.abs(one - other).max(), 1)
         self.assertGreater(np.abs(one - alone).max(), 50)
 
+    def test_slices_share_the_first_volumes_plane_and_mix_by_their_opacities(self):
+        scan = {"blend_mode": "slice", "cmap": ["blue"]}
+        pet = {"volume": SLAB[:8], "cmap": ["red"]}
+        for look, share in (
+            ({"opacity": 0.5}, 1 / 3),
+            ({"clim": (0, 4)}, 1 / 5),
+            ({"clim": (2, 4)}, 0),
+        ):
+            pixel = centre(**scan, overlays=[pet | look])
+            assert_allclose(pixel, [255 * share, 0, 255 * (1 - share)], atol=1)
+
+    def test_a_volume_of_zeros_is_clear(self):
+        assert_allclose(centre(**flat("red"), overlays=[0 * SLAB]), [through(10), 0, 0], atol=1)
+
+    def test_the_border_to_blank_samples_is_lit(self):
+        # The preset's ambient and diffuse shares add up to 1.
+        pixel = centre(np.where(Z > 7, np.nan, SLAB), cmap=["red"], opacity=1)
+        self.assertEqual(pixel[0], 255)
+
     def test_an_overlay_takes_only_its_own_keywords(self):
         with self.assertRaisesRegex(TypeError, "has zoom, but takes only"):
             raycast(SLAB, overlays=[{"volume": SLAB, "zoom": 2}])

@@ -70,6 +70,11 @@ def other_grids_are_sampled(view, scratch):
         display.MeshResolution = [12, 12, 12]
         expect_centre(view, scratch, [through(10), 0, 0])
         display.Visibility = False
+        raycast = simple.CUDAVolumeRaycast(
+            Input=source, Scalars=["POINTS", "D"], ImageSize=[4, 3], MeshResolution=[6, 6, 6]
+        )
+        if source is not blocks:  # whose sphere is left out with a warning
+            assert output_of(raycast).GetDimensions() == (4, 3, 1)
     assert (
         "CUDA Volume"
         not in simple.Show(simple.Sphere(), view).GetProperty("Representation").Available

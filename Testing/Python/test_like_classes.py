@@ -192,6 +192,11 @@ class LikeClasses(unittest.TestCase):
                 self.check(raycast, image, shape=(24, 16), **options)
         mesh = through(vtkAppendFilter(), wavelet(0, 6, 0, 5, 0, 4))
         self.check(raycast, mesh, shape=(24, 16), mesh_resolution=(9, 10, 11))
+        pictures = [
+            values(raycast(data, (24, 16), mesh_resolution=(9, 10, 11), merge_blocks=True))
+            for data in (mesh, multiblock(mesh))
+        ]
+        assert_array_equal(*pictures)
 
     def test_curvature(self):
         meshes = [

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core.grids import Numbers, PerAxis, on_host
-from .._core.images import AnyArray, AnyMedicalImage, ArrayImage, DataObject, is_vtk_data
+from .._core.images import AnyArray, AnyMedicalImage, ArrayImage, DataObject, is_vtk_data, refuse
 from .._core.placement import ChannelAxis
 from .._core.run import ProgressCallback, Run
-from .._core.settings import Backend, Properties, numbers
+from .._core.settings import Backend, Properties, numbers, switch
 from .colors import color_of
 from .native import TABLE
 from .properties import plane_of
@@ -50,6 +50,7 @@ class Options(Look, total=False):
     cut_away: bool
     crop: Numbers | None
     mesh_resolution: Sequence[int] | None
+    merge_blocks: bool
     slice_origin: Numbers
     slice_normal: Numbers
     background: Numbers | str
@@ -115,6 +116,7 @@ def raycast(
     jitter: bool = False,
     traversal: Literal["auto", "rays", "slabs"] = "auto",
     mesh_resolution: Sequence[int] | None = None,
+    merge_blocks: bool = False,
     scalars: str | None = None,
     channel_axis: ChannelAxis = "auto",
     input_spacing: PerAxis | None = None,
@@ -159,9 +161,10 @@ def raycast(
             or for VTK and PyVista the name of an array. Label 0 is clear.
         label_colors: Colours for some labels, such as {3: "blue"}. The others get their own.
         label_opacity: The opacity of one voxel of a label, by default 0.5; or a dict of such.
-        overlays: Up to seven further volumes, on any grids. Each may be a dict of "volume" and its
-            own keywords for the look, the labels and the geometry. It takes `blend_mode` from the
-            first unless it has its own, and as an array `input_spacing` or `affine` too.
+        overlays: Further volumes on any grids, up to 16 volumes and labels in all. Each may be a
+            dict of "volume" and its own keywords for the look, the labels and the geometry. It
+            takes `blend_mode` from the first unless it has its own, and as an array
+            `input_spacing` or `affine` too. In a slice, its opacity rises over its `clim`.
         clipping_planes: Pairs of a point and a normal, as the world's x, y and z, or vtkPlanes.
             Each keeps the side that its normal points to.
         cut_away: Removes only the wedge that all the planes would, and keeps the rest.
@@ -182,6 +185,7 @@ def raycast(
         jitter: Shifts each ray's steps, which trades rings for fine noise.
         traversal: "slabs" shares gradients between rays; "auto" does so in a haze.
         mesh_resolution: The samples to take of a mesh along x, y and z; by default 256 each.
+        merge_blocks: Whether a composite gives one picture, and not one for each block.
         scalars: For VTK and PyVista: the name of the array; by default the active scalars.
         channel_axis: An array's axis of components, or None. "auto" takes the last of four.
         input_spacing: An array's spacing, in the array's order; by default 1.
@@ -259,10 +263,11 @@ def raycast(
             (1024, 768) if shape is None else _size_of(shape)[:: -1 if is_array else 1]
         )
         if is_array:
+            refuse("composite data", merge_blocks=merge_blocks)
             return render_array(run, first, out)
         from .datasets import render_data
 
-        return render_data(run, first)
+        return render_data(run, first, switch("merge_blocks", merge_blocks))
 
 
 def _size_of(shape: Any) -> tuple[int, ...]:

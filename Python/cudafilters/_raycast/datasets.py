@@ -103,11 +103,13 @@ def _announce(_image: Any, properties: Properties, output: Any) -> None:
 FILTER = Filter("vtkCudaVolumeRaycast", ("vtkDataSet",), ("vtkImageData",), _execute, _announce)
 
 
-def render_data(run: Run, volume: Volume) -> Any:
+def render_data(run: Run, volume: Volume, merges_blocks: bool) -> Any:
+    if merges_blocks and volume.data.IsA("vtkCompositeDataSet"):
+        volume = Volume(as_image(run, *volume), volume.properties)
     only_plain = {"ColorMap", "Views", "Further", "Labels", "IsLabels", "FittedTo"}
     if volume.data.IsA("vtkCompositeDataSet") and volume.properties.keys() & only_plain:
         raise TypeError(
             "A composite takes neither cmap, clim, opacity, fit_to, overlays nor several views,"
-            " and labels only by name. Pass one block."
+            " and labels only by name. Pass one block, or merge_blocks=True."
         )
     return FILTER.apply(run, *volume)[0]

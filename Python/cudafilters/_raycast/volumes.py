@@ -218,6 +218,10 @@ def overlays_of(overlays: Any, look: Look, first: Volume) -> list[Volume]:
                 f"{', '.join(Look.__annotations__)}."
             )
         own.setdefault("blend_mode", look["blend_mode"])
+        is_slice = str(own["blend_mode"]).lower() == "slice" and own.get("colors") is None
+        ends = list(own["clim"]) if np.iterable(own.get("clim")) else []
+        if is_slice and own.get("opacity") is None and list(map(np.isscalar, ends)) == [True, True]:
+            own["opacity"] = [(ends[0], 0), (ends[1], 1)]
         follows_array = isinstance(first.data, ArrayImage) and not first.data.medical
         if library_of(value) and follows_array and not own.keys() & {"input_spacing", "affine"}:
             own |= {"input_spacing": look["input_spacing"], "affine": look["affine"]}
