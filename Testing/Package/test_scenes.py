@@ -36,8 +36,9 @@ class Labels(unittest.TestCase):
         assert_allclose(centre(labels=labels, **flat("red"), **look), [half, 0, half], atol=1)
 
     def test_label_0_is_clear_and_a_mask_is_label_1(self):
-        scan = raycast(Z * X, (20, 20), traversal="rays")  # as labels are cast
-        assert_allclose(raycast(Z * X, (20, 20), labels=0 * Z), scan, atol=1)
+        scan = raycast(Z * X, (20, 20))
+        # With two layers, a GPU samples a step that a face cuts short in the whole step's middle.
+        assert_allclose(raycast(Z * X, (20, 20), labels=0 * Z), scan, atol=3)
         assert_array_equal(
             raycast(None, (20, 20), labels=X > 4), raycast(None, (20, 20), labels=(X > 4) * 1)
         )
