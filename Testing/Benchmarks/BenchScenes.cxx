@@ -95,7 +95,8 @@ void Channels(int size, std::array<int, 2> pixels)
   std::vector<std::uint16_t> dyes;
   for (std::size_t i = 0; i < ball.size(); ++i)
   {
-    dyes.insert(dyes.end(), { ball[i], ball[(i + size / 8) % ball.size()], ball.rbegin()[i] });
+    dyes.insert(
+      dyes.end(), { ball[i], ball[(i + size / 8) % ball.size()], ball[ball.size() - 1 - i] });
   }
   const auto image = test::MakeImage({ size, size, size }, dyes, 3);
   const test::StockVolume stock(image, pixels, Step);

@@ -37,7 +37,7 @@ protected:
     Layer layer{
       Load(Exec(), { { { SpanOf(labels) } }, CubeSize, {}, ValueRole::Labels }, brickSize), {}
     };
-    VolumeProperty unshaded;
+    const VolumeProperty unshaded;
     layer.scene =
       LabelScene(settings, Blend::Composite, &unshaded, *layer.volume, { CubeSize, {} });
     layer.scene.width = layer.scene.height = 1;
@@ -159,7 +159,7 @@ TEST_P(RaycastLayers, ARelayOfTwoHalvesGivesTheWholePicture)
       Render(Exec(), { { ball, scene } }, {}, {}, { band * TileSide, TileSide, {}, &states });
       scene.clippingPlanes[0].normal.z = -1;
       Render(Exec(), { { ball, scene } }, {},
-        { WritableSpanOf(relayed.rgba).Slice(4 * band * pixels, 4 * pixels), {},
+        { WritableSpanOf(relayed.rgba).Slice(Index{ 4 } * band * pixels, 4 * pixels), {},
           Color{ 0, 0, 0, 1 } },
         { band * TileSide, TileSide, SpanOf(states) });
     }
