@@ -28,7 +28,7 @@ void VolumeData::Update(
     input.leaves.size() == 1 ? vtkImageData::SafeDownCast(input.leaves[0].data) : nullptr;
   const Int3 resolution = plain ? Int3{} : meshResolution;
   const auto key = std::pair(input.stamp, std::array{ resolution.x, resolution.y, resolution.z });
-  const bool isKnown = std::exchange(key_, {}) == key; // a failure leaves no key
+  const bool isKnown = std::exchange(hasKey_, false) && key_ == key; // a failure leaves no key
   version_ += isKnown ? 0 : 1;
   if (plain)
   {
@@ -58,6 +58,7 @@ void VolumeData::Update(
     }
   }
   key_ = key;
+  hasKey_ = true;
 }
 
 vtkDataSet* VolumeData::First() const

@@ -81,7 +81,8 @@ private:
 
   OwnedArray Sample(Executor& executor, const ChosenArray& source, bool isLabels) const;
 
-  std::optional<std::pair<InputStamp, std::array<int, 3>>> key_;
+  std::pair<InputStamp, std::array<int, 3>> key_{};
+  bool hasKey_ = false;
   std::size_t version_ = 0;
   std::vector<vtkSmartPointer<vtkDataSet>> dataSets_; ///< the image, or the mesh's leaves
   std::unique_ptr<Mesh> mesh_;

@@ -19,12 +19,14 @@ def bent_cube(side: int) -> Any:
     return simple.Calculator(cube, Function=f"coords + {bend}", CoordinateResults=True)
 
 
-def frames(name: str, side: int) -> tuple[float, float]:
+def frames(name: str, mapper: str, side: int) -> tuple[float, float]:
     """The first frame and the median of nine later ones, in milliseconds."""
     view = simple.CreateRenderView(ViewSize=[1920, 1080])
     display = simple.Show(bent_cube(side), view, Representation="Outline")
     simple.ColorBy(display, ("POINTS", "RTData"))
+    display.SelectMapper, display.SamplingDimensions = mapper, [256] * 3  # for Volume
     simple.Render(view)
+    simple.ResetCamera(view)
 
     def frame(change: Callable[[], None]) -> float:
         start = time.perf_counter()
@@ -40,13 +42,16 @@ def frames(name: str, side: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    times = []
-    for name in ("CUDA Volume", "Volume"):
-        frames(name, 10)  # starts CUDA, and has the driver compile the shaders
-        times.append(frames(name, 100))
-    print("| 1 M hexahedra | CUDA Volume | Volume | speed-up |\n|---|--:|--:|--:|")
-    for work, ours, peer in zip(("the first frame", "later frames"), *times, strict=True):
-        print(f"| {work} | **{ours:.1f}** | {peer:.0f} | **{peer / ours:.0f}×** |")
+    print("| 1 M hexahedra | the first frame | later frames |\n|---|--:|--:|")
+    for name, mapper in (
+        ("CUDA Volume", "Resample To Image"),
+        ("Volume", "Resample To Image"),
+        ("Volume", "Projected tetra"),
+    ):
+        frames(name, mapper, 10)  # starts CUDA, and has the driver compile the shaders
+        first, later = frames(name, mapper, 100)
+        title = f"{name}, by {mapper}" if name == "Volume" else name
+        print(f"| {title} | {first:,.0f} | {later:,.1f} |")
 
 
 if __name__ == "__main__":
