@@ -87,10 +87,8 @@ ResidentVolume::Request ResidentVolume::RequestFor(
   {
     const auto& [name, component, setting] = style.second;
     const ChosenArray second = ArrayNamed(data_.First(), name.c_str(), source.onCells, setting);
-    const int available = second.array->GetNumberOfComponents();
-    const int fallback = available > 1 ? raycast::Magnitude : 0;
     request.channels.push_back(
-      { second, component >= 0 && component < available ? component : fallback });
+      { second, ComponentOrMagnitude(component, second.array->GetNumberOfComponents()) });
   }
   return request;
 }

@@ -3,6 +3,7 @@
 #include "Common/Coordinates.h"
 
 #include "Core/Error.h"
+#include "Raycast/Source.h"
 
 #include <vtkColorTransferFunction.h>
 #include <vtkContourValues.h>
@@ -124,6 +125,12 @@ raycast::ComponentChoice ComponentChoiceOf(vtkVolumeProperty* property, int coun
   const bool isComponent = colors->GetVectorMode() == vtkScalarsToColors::COMPONENT;
   return { isComponent ? ComponentMode::One : ComponentMode::ByMagnitude,
     colors->GetVectorComponent() };
+}
+
+int ComponentOrMagnitude(int component, int count)
+{
+  const int fallback = count > 1 ? raycast::Magnitude : 0;
+  return component >= 0 && component < count ? component : fallback;
 }
 
 raycast::VolumeProperty LookOfProperty(

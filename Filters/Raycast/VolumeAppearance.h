@@ -18,6 +18,9 @@ namespace cudafilters
 /// result is one component or the magnitude.
 raycast::ComponentChoice ComponentChoiceOf(vtkVolumeProperty* property, int count, bool takesOne);
 
+/// `component` if an array of `count` components has it; otherwise the magnitude, or the only one.
+int ComponentOrMagnitude(int component, int count);
+
 /// The property's transfer functions, materials and sampling, for a volume of so many channels.
 raycast::VolumeProperty LookOfProperty(
   vtkVolumeProperty* property, raycast::ComponentMode mode, std::size_t channels);

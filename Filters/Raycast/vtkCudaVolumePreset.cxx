@@ -2,6 +2,7 @@
 
 #include "Common/Arrays.h"
 #include "Common/ImageInput.h"
+#include "VolumeAppearance.h"
 
 #include "Core/CpuExecutor.h"
 #include "Core/Execution.h"
@@ -28,12 +29,10 @@ using namespace cudafilters;
 
 raycast::ChannelStatistics StatisticsOf(vtkDataArray* values, int component)
 {
-  const int count = values->GetNumberOfComponents();
-  const int fallback = count > 1 ? raycast::Magnitude : 0;
+  const int chosen = ComponentOrMagnitude(component, values->GetNumberOfComponents());
   const InputArray array(values);
   CpuExecutor executor;
-  return raycast::Measure(executor,
-    { { { array.View(), component >= 0 && component < count ? component : fallback } }, {} })[0];
+  return raycast::Measure(executor, { { { array.View(), chosen } }, {} })[0];
 }
 
 /// The statistics of a sample and its range, without fill values.

@@ -121,29 +121,29 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
         """The first input, and the properties with the other inputs among them."""
         if _ranks()[1] > 1:
             raise Error(f"Running on several ranks {_NEEDS_COMPILED}")
-        lists = {
-            name: [
-                vtkDataObject.GetData(port, i) for i in range(port.GetNumberOfInformationObjects())
-            ]
-            for name, port in zip(self.inputs, ports)
-        }
-        data = [
-            given if name in self.repeatable else next(iter(given), None)
-            for name, given in lists.items()
-        ]
-        for name, each in ((name, each) for name, given in lists.items() for each in given):
-            if each is not None and not any(map(each.IsA, self.kind.input_types)):
-                if each.IsA("vtkCompositeDataSet"):
-                    raise Error(
-                        f"A {each.GetClassName()} {_NEEDS_COMPILED} Or else pass a single data set."
-                    )
-                raise Error(
-                    f"{name} is a {each.GetClassName()},"
-                    f" but must be a {' or '.join(self.kind.input_types)}."
-                )
-        if data[0] is not None and (what := self.kind.needs_class(data[0])):
+        inputs: Properties = {}
+        for name, port in zip(self.inputs, ports):
+            count = port.GetNumberOfInformationObjects()
+            given = [vtkDataObject.GetData(port, index) for index in range(count)]
+            for data in given:
+                self._require_readable(name, data)
+            inputs[name] = given if name in self.repeatable else next(iter(given), None)
+        first = inputs.pop(self.inputs[0])
+        if first is not None and (what := self.kind.needs_class(first)):
             raise Error(f"{what} {_NEEDS_COMPILED}")
-        return data[0], self.properties | dict(zip(self.inputs[1:], data[1:]), Memory=self._memory)
+        return first, self.properties | inputs | {"Memory": self._memory}
+
+    def _require_readable(self, name: str, data: Any) -> None:
+        if data is None or any(map(data.IsA, self.kind.input_types)):
+            return
+        if data.IsA("vtkCompositeDataSet"):
+            raise Error(
+                f"A {data.GetClassName()} {_NEEDS_COMPILED} Or else pass a single data set."
+            )
+        raise Error(
+            f"{name} is a {data.GetClassName()},"
+            f" but must be a {' or '.join(self.kind.input_types)}."
+        )
 
     def RequestInformation(self, _request: Any, inputs: Any, outputs: Any) -> int:
         for index in range(outputs.GetNumberOfInformationObjects()):
