@@ -138,7 +138,7 @@ def curvature(source: Any, path: Path) -> None:
 
 
 def raycast(source: Any, path: Path) -> None:
-    """The volume under the Auto preset."""
+    """The volume under the Auto preset, path-traced."""
     rendered = simple.CUDAVolumeRaycast(
         Input=source,
         ImageSize=PICTURE_SIZE,
@@ -146,6 +146,8 @@ def raycast(source: Any, path: Path) -> None:
         Azimuth=180,
         Elevation=-75,
         Zoom=1.45,
+        Lighting="PathTraced",
+        NumberOfSamples=16,
     )
     save(to_picture(middle_slice(run(rendered))), path)
 

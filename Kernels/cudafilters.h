@@ -443,6 +443,9 @@ extern "C"
     int layerCount;         /* from 1 to 16 */
     const cfCamera* camera; /* null for a camera that frames all layers */
     const cfView* views;    /* as in cfRaycastInput */
+    /* Optional, for PathTraced: the sky as an equirectangular picture on the host, of grey or RGB,
+     * from its bottom row up. An integer type's greatest value counts as 1. */
+    cfArray environment;
   } cfRaycastScene;
 
   /* Casts several volumes together. They may lie on different grids. */

@@ -18,19 +18,21 @@ if(CUDAFILTERS_WITH_GUI)
     INTERFACES monitor SOURCES monitor_sources)
   paraview_plugin_add_auto_start(CLASS_NAME pqCudaPictureFramer INTERFACES framer SOURCES framer_sources)
   paraview_plugin_add_auto_start(CLASS_NAME pqCudaVolumeLegend INTERFACES legend SOURCES legend_sources)
+  paraview_plugin_add_auto_start(CLASS_NAME pqCudaVolumeRefiner INTERFACES refiner SOURCES refiner_sources)
   paraview_plugin_add_property_widget(KIND GROUP_WIDGET TYPE cuda_channels CLASS_NAME pqCudaChannelsWidget
     INTERFACES channels SOURCES channels_sources)
   paraview_plugin_add_property_widget(KIND WIDGET TYPE cuda_view_camera CLASS_NAME pqCudaViewCameraButton
     INTERFACES camera SOURCES camera_sources)
   file(GLOB gui_sources CONFIGURE_DEPENDS Window/*.cxx Window/*.h)
-  list(APPEND gui_sources ${monitor_sources} ${framer_sources} ${legend_sources} ${channels_sources} ${camera_sources})
+  list(APPEND gui_sources ${monitor_sources} ${framer_sources} ${legend_sources} ${refiner_sources}
+    ${channels_sources} ${camera_sources})
 
   file(GLOB icons CONFIGURE_DEPENDS Window/Icons/*.svg)
   list(TRANSFORM icons REPLACE "^.*/([^/]+)$" [[<file alias="\1">\0</file>]])
   list(JOIN icons "" icons)
   set(resources "${CMAKE_CURRENT_BINARY_DIR}/CudaFilters.qrc")
   file(CONFIGURE OUTPUT "${resources}" CONTENT [[<RCC><qresource prefix="/CudaFilters">@icons@</qresource></RCC>]])
-  set(gui UI_INTERFACES ${monitor} ${framer} ${legend} ${channels} ${camera} UI_RESOURCES "${resources}")
+  set(gui UI_INTERFACES ${monitor} ${framer} ${legend} ${refiner} ${channels} ${camera} UI_RESOURCES "${resources}")
 endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/XML/DefaultSettings.json")

@@ -436,6 +436,166 @@
         </Hints>
       </DoubleVectorProperty>
 
+      <IntVectorProperty name="Lighting" command="SetLighting"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Local"/>
+          <Entry value="1" text="Shadows"/>
+          <Entry value="2" text="PathTraced"/>
+        </EnumerationDomain>
+        <Documentation>
+          Shadows adds shadows and ambient occlusion, without noise. PathTraced follows light
+          through several bounces. Both need the blend mode Composite.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightIntensity" command="SetKeyLightIntensity"
+        number_of_elements="1" default_values="0.9">
+        <DoubleRangeDomain name="range" min="0" max="2"/>
+        <Documentation>
+          The brightness of a light that follows the camera.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightAzimuth" command="SetKeyLightAzimuth"
+        number_of_elements="1" default_values="-40">
+        <DoubleRangeDomain name="range" min="-180" max="180"/>
+        <Documentation>
+          How far that light is to the viewer's right, in degrees.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightElevation" command="SetKeyLightElevation"
+        number_of_elements="1" default_values="35">
+        <DoubleRangeDomain name="range" min="-90" max="90"/>
+        <Documentation>
+          How far that light is above the viewer, in degrees.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightSize" command="SetKeyLightSize"
+        number_of_elements="1" default_values="12">
+        <DoubleRangeDomain name="range" min="0" max="90"/>
+        <Documentation>
+          That light's diameter in degrees. Larger gives softer shadows.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="SkyIntensity" command="SetSkyIntensity"
+        number_of_elements="1" default_values="0.35">
+        <DoubleRangeDomain name="range" min="0" max="2"/>
+        <Documentation>
+          The brightness of the light from all directions, which fills the shadows.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="NumberOfSamples" command="SetNumberOfSamples"
+        number_of_elements="1" default_values="64">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          The paths for each pixel. Four times as many halve the noise.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="MaximumBounces" command="SetMaximumBounces"
+        number_of_elements="1" default_values="4">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          How often a path may scatter. A dense white cloud needs hundreds to look white.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Denoise" command="SetDenoise"
+        number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Smooths the remaining noise, and keeps edges.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <ProxyProperty name="EnvironmentTexture" command="SetEnvironmentTexture"
+        panel_widget="texture_selector" null_on_empty="1">
+        <ProxyGroupDomain name="groups">
+          <Group name="textures"/>
+        </ProxyGroupDomain>
+        <Documentation>
+          An equirectangular picture of the sky, whose top is Up Axis. Sky Intensity multiplies it.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
+      </ProxyProperty>
+
+      <DoubleVectorProperty name="ScatteringAnisotropy" command="SetScatteringAnisotropy"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <DoubleRangeDomain name="range" min="-1" max="1"/>
+        <Documentation>
+          Whether a cloud scatters light backwards (-1), evenly (0) or forwards (1).
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="VolumetricScatteringBlending" command="SetVolumetricScatteringBlending"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <DoubleRangeDomain name="range" min="0" max="2"/>
+        <Documentation>
+          Near 0 all borders reflect as surfaces, at 1 only the sharp ones, and at 2 none. 0 itself
+          stands for 1.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="GlobalIlluminationReach" command="SetGlobalIlluminationReach"
+        number_of_elements="1" default_values="0" panel_visibility="advanced">
+        <DoubleRangeDomain name="range" min="0" max="1"/>
+        <Documentation>
+          How far shadows fall, up to 1 for any distance. 0 stands for 1.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
       <StringVectorProperty name="LabelArrayName" command="SetLabelArrayName"
         number_of_elements="1" default_values="">
         <ArrayListDomain name="array_list" input_domain_name="input_array" none_string="">

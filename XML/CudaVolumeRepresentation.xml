@@ -6,7 +6,26 @@
     <PropertyWidgetDecorator type="GenericDecorator" mode="visibility" property="Representation" value="CUDA Volume"/>
   '>
 
-  <!-- The groups that CUDA Volume has for every kind of data. -->
+  <!ENTITY LightProperties '
+    <Property name="Lighting"/>
+    <Property name="KeyLightIntensity"/>
+    <Property name="KeyLightAzimuth"/>
+    <Property name="KeyLightElevation"/>
+    <Property name="KeyLightSize"/>
+    <Property name="SkyIntensity"/>
+    <Property name="MaximumBounces"/>
+    <Property name="Denoise"/>
+  '>
+
+  <!ENTITY LightGroup '
+    <PropertyGroup label="Shadows And Path Tracing">
+      &LightProperties;
+      <Property name="NumberOfSamples"/>
+      <Hints>&WhenChosen;</Hints>
+    </PropertyGroup>
+  '>
+
+  <!-- The other groups that CUDA Volume has for every kind of data. -->
   <!ENTITY OwnGroups '
     <PropertyGroup label="CUDA Volume">
       <Property name="Preset"/>
@@ -128,6 +147,119 @@
           fixed over time. Auto shows the denser material under a translucent skin; Bone shows it
           alone; Skin shows the outer surface; and X-ray lets both glow.
         </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Lighting" command="SetLighting"
+        number_of_elements="1" default_values="0">
+        <EnumerationDomain name="enum">
+          <Entry value="0" text="Local"/>
+          <Entry value="1" text="Shadows"/>
+          <Entry value="2" text="PathTraced"/>
+        </EnumerationDomain>
+        <Documentation>
+          Shadows adds shadows and ambient occlusion, without noise. PathTraced follows light
+          through several bounces. Both need the blend mode Composite. Surfaces in the view neither
+          cast nor receive these shadows.
+        </Documentation>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightIntensity" command="SetKeyLightIntensity"
+        number_of_elements="1" default_values="0.9">
+        <DoubleRangeDomain name="range" min="0" max="2"/>
+        <Documentation>
+          The brightness of a light that follows the camera. It is used only while the view's Light
+          Kit and other lights are off.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightAzimuth" command="SetKeyLightAzimuth"
+        number_of_elements="1" default_values="-40">
+        <DoubleRangeDomain name="range" min="-180" max="180"/>
+        <Documentation>
+          How far that light is to the viewer's right, in degrees. It is used only while the view's
+          Light Kit and other lights are off.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightElevation" command="SetKeyLightElevation"
+        number_of_elements="1" default_values="35">
+        <DoubleRangeDomain name="range" min="-90" max="90"/>
+        <Documentation>
+          How far that light is above the viewer, in degrees. It is used only while the view's Light
+          Kit and other lights are off.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="KeyLightSize" command="SetKeyLightSize"
+        number_of_elements="1" default_values="12">
+        <DoubleRangeDomain name="range" min="0" max="90"/>
+        <Documentation>
+          Each light's diameter in degrees. Larger gives softer shadows.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <DoubleVectorProperty name="SkyIntensity" command="SetSkyIntensity"
+        number_of_elements="1" default_values="0.35">
+        <DoubleRangeDomain name="range" min="0" max="2"/>
+        <Documentation>
+          The brightness of the light from all directions, which fills the shadows.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" values="1 2"/>
+        </Hints>
+      </DoubleVectorProperty>
+
+      <IntVectorProperty name="NumberOfSamples" command="SetNumberOfSamples"
+        number_of_elements="1" default_values="64">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          The paths for each pixel. Four times as many halve the noise.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="MaximumBounces" command="SetMaximumBounces"
+        number_of_elements="1" default_values="4">
+        <IntRangeDomain name="range" min="1"/>
+        <Documentation>
+          How often a path may scatter. A dense white cloud needs hundreds to look white.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="Denoise" command="SetDenoise"
+        number_of_elements="1" default_values="1">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Smooths the remaining noise, and keeps edges.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Lighting" value="2"/>
+        </Hints>
       </IntVectorProperty>
 
       <StringVectorProperty name="LabelArrayName" command="SetLabelArrayName"
@@ -393,6 +525,7 @@
           proxyname="CudaImageVolumeRepresentation"/>
         &FromVolume;
         <ExposedProperties>
+          &LightGroup;
           &OwnGroups;
           <PropertyGroup label="CUDA Volume Sampling">
             <Property name="MeshResolution" panel_visibility="advanced"/>
@@ -416,6 +549,7 @@
             <Hints>&WhenChosen;</Hints>
           </PropertyGroup>
           &MeshGroups;
+          &LightGroup;
           &OwnGroups;
         </ExposedProperties>
         &InputLink;
@@ -435,6 +569,7 @@
             <Hints>&WhenChosen;</Hints>
           </PropertyGroup>
           &MeshGroups;
+          &LightGroup;
           &OwnGroups;
         </ExposedProperties>
         &InputLink;
@@ -447,9 +582,19 @@
         <Proxy name="CudaVolumeRepresentation" proxygroup="representations"
           proxyname="CudaVolumeRepresentation"/>
         &FromSurface;
-        &FromVolume;
+        <!-- AMR's Volume has a NumberOfSamples of its own, which means another thing. -->
+        <ShareProperties subproxy="VolumeRepresentation">
+          <Exception name="Input"/>
+          <Exception name="Visibility"/>
+          <Exception name="NumberOfSamples"/>
+        </ShareProperties>
         <ExposedProperties>
           &MeshGroups;
+          <PropertyGroup label="Shadows And Path Tracing">
+            &LightProperties;
+            <Property name="NumberOfSamples" exposed_name="SamplesPerPixel"/>
+            <Hints>&WhenChosen;</Hints>
+          </PropertyGroup>
           &OwnGroups;
         </ExposedProperties>
         &InputLink;
@@ -469,6 +614,7 @@
             <Property name="SliceFunction"/>
             <Hints>&WhenChosen;</Hints>
           </PropertyGroup>
+          &LightGroup;
           &OwnGroups;
         </ExposedProperties>
         &InputLink;
@@ -491,6 +637,7 @@
             <Hints>&WhenChosen;</Hints>
           </PropertyGroup>
           &MeshGroups;
+          &LightGroup;
           &OwnGroups;
         </ExposedProperties>
         &InputLink;

@@ -75,6 +75,7 @@ std::vector<raycast::Layer> PictureMaker::LayersOf(
     for (raycast::Layer& layer : resident_[i].Prepare(executor, partition_.PartOf(i, input), style))
     {
       Apply(settings, layer.scene);
+      layer.scene.environment.map = setup.sky;
       std::vector<raycast::Plane>& planes = layer.scene.clippingPlanes;
       planes.insert(planes.end(), seams.begin(), seams.end());
       layers.push_back(std::move(layer));
@@ -106,15 +107,24 @@ raycast::Traversal PictureMaker::Make(Run& run, const std::vector<PipelineVolume
     resident_[i].MeasureWhole(
       run.GetRanks(), partition_.PartOf(i, volumes[i].input), volumes[i].style);
   }
-  auto traversal = raycast::Traversal::Auto;
+  raycast::Outcome outcome{ raycast::Traversal::Auto, {}, {} };
   RelayPicture(run, FrontToBack(setup), root, setup.grid.size,
     run.GetRanks().Rank() == root ? AddArrays(setup.grid, output) : HostPicture{},
     [&](Executor& executor, const HostPicture& band, const raycast::Relay& relay)
     {
-      traversal = raycast::Render(executor, LayersOf(executor, volumes, setup), {},
-        { band.rgba, band.depth, background }, relay);
+      outcome = raycast::Render(executor, LayersOf(executor, volumes, setup), {},
+        { band.rgba, band.depth, background }, relay, { &cache_ });
     });
-  return traversal;
+  // The rank that warns may have cast no ray.
+  for (const std::vector<char>& warning :
+    run.GetRanks().AllGather(std::vector(outcome.warning.begin(), outcome.warning.end())))
+  {
+    if (!warning.empty())
+    {
+      run.Warn({ warning.begin(), warning.end() });
+    }
+  }
+  return outcome.traversal;
 }
 
 } // namespace cudafilters

@@ -17,6 +17,7 @@ struct PictureSetup
   raycast::Settings settings; ///< each volume's style overrides its RaySettings
   std::optional<raycast::CameraPose> camera;
   PointGrid grid;
+  std::shared_ptr<const raycast::EnvironmentMap> sky{};
 };
 
 /// Keeps the volumes of one picture on the backend from one run to the next.
@@ -36,6 +37,7 @@ private:
 
   VolumePartition partition_;
   std::deque<ResidentVolume> resident_;
+  raycast::LightingCache cache_;
 };
 
 } // namespace cudafilters

@@ -35,9 +35,7 @@ ViewportRegion RegionCovered(vtkMatrix4x4* toClip, const raycast::VolumeGeometry
   Double3 high{ -1, -1, 0 };
   for (int corner = 0; corner < 8; ++corner)
   {
-    const Int3 side = UnravelIndex({ 2, 2, 2 }, corner);
-    const Double3 voxel{ (side.x > 0 ? box.high : box.low).x, (side.y > 0 ? box.high : box.low).y,
-      (side.z > 0 ? box.high : box.low).z };
+    const Double3 voxel = raycast::CornerOf(box, corner);
     const auto clip = TransformToHomogeneous(toClip, geometry.origin + geometry.axes * voxel);
     for (int axis = 0; axis < 2; ++axis)
     {
@@ -83,6 +81,8 @@ raycast::Lighting LightingOf(vtkRenderer* renderer, vtkMatrix4x4* toData)
   // `unit` is the length in the world of one unit of the data.
   const double unit = 1 / std::cbrt(std::abs(toData->Determinant()));
   lighting.lights.emplace();
+  lighting.replacesKeyLight =
+    switchedOn.size() > 1 || (switchedOn.size() == 1 && switchedOn[0]->LightTypeIsHeadlight() == 0);
   for (vtkLight* light : switchedOn)
   {
     const Double3 position = Transformed(toData, ToDouble3(light->GetTransformedPosition()));
@@ -179,6 +179,29 @@ void ApplyRendererState(
   scene.height = region.size.y;
   scene.coarsening = region.coarsening;
   scene.lighting = LightingOf(renderer, InverseOf(actor->GetMatrix()));
+  scene.toWorld = { LinearPartOf(actor->GetMatrix()), Transformed(actor->GetMatrix(), {}) };
+  scene.environment.up = ToDouble3(renderer->GetEnvironmentUp());
+  scene.environment.right = ToDouble3(renderer->GetEnvironmentRight());
+}
+
+vtkTexture* EnvironmentOf(vtkRenderer* renderer, vtkTexture* own)
+{
+  return own || !renderer->GetUseImageBasedLighting() ? own : renderer->GetEnvironmentTexture();
+}
+
+void WarnOfUnusedKeyLight(Run& run, const raycast::Scene& scene)
+{
+  const auto keyOf = [](const raycast::Illumination& settings)
+  {
+    return std::tuple(
+      settings.keyLightIntensity, settings.keyLightAzimuth, settings.keyLightElevation);
+  };
+  if (scene.lighting.replacesKeyLight && keyOf(scene.illumination) != keyOf({}))
+  {
+    run.Warn(
+      "The renderer's lights take the place of the key light, whose intensity and angles are "
+      "ignored. To use them, remove those lights; in ParaView, turn the Light Kit off.");
+  }
 }
 
 void ApplyMapperState(raycast::Scene& scene, const raycast::RaySettings& settings,

@@ -1,11 +1,13 @@
 // Converts a renderer's camera and lights, and a mapper's planes, to the data's coordinates.
 #pragma once
 
+#include "Common/Run.h"
 #include "WindowCompositor.h"
 
 #include "Raycast/Settings.h"
 
 class vtkRenderer;
+class vtkTexture;
 class vtkVolume;
 class vtkVolumeMapper;
 
@@ -27,5 +29,11 @@ void ApplyRendererState(
 /// the world to the data's coordinates.
 void ApplyMapperState(raycast::Scene& scene, const raycast::RaySettings& settings,
   vtkVolumeMapper* mapper, vtkVolume* actor);
+
+/// The mapper's `own` texture, or else the one that lights the renderer. It may be null.
+vtkTexture* EnvironmentOf(vtkRenderer* renderer, vtkTexture* own);
+
+/// Warns if a scene's key light has been adjusted, though the renderer's lights replace it.
+void WarnOfUnusedKeyLight(Run& run, const raycast::Scene& scene);
 
 } // namespace cudafilters

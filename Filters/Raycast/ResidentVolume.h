@@ -7,13 +7,12 @@
 #include "Raycast/Settings.h"
 
 #include <vtkType.h>
+#include <vtkVolumeProperty.h>
 
 #include <memory>
 #include <optional>
 #include <tuple>
 #include <vector>
-
-class vtkVolumeProperty;
 
 namespace cudafilters
 {
@@ -106,18 +105,32 @@ private:
   std::string fittedKey_;
 };
 
-/// Reads the members of vtkCudaRaycastSettingsMacro.
+/// Reads the members of vtkCudaLightingSettingsMacro.
+template <class Owner>
+raycast::Illumination IlluminationOf(Owner* owner, vtkVolumeProperty* property)
+{
+  const double anisotropy = owner->GetScatteringAnisotropy();
+  return { static_cast<raycast::LightingModel>(owner->GetLighting()), owner->GetKeyLightIntensity(),
+    owner->GetKeyLightAzimuth(), owner->GetKeyLightElevation(), owner->GetKeyLightSize(),
+    owner->GetSkyIntensity(), owner->GetNumberOfSamples(), owner->GetMaximumBounces(),
+    owner->GetDenoise(),
+    anisotropy == 0 && property ? property->GetScatteringAnisotropy() : anisotropy,
+    owner->GetVolumetricScatteringBlending(), owner->GetGlobalIlluminationReach() };
+}
+
+/// Reads those members, and those of vtkCudaRaycastSettingsMacro.
 template <class Owner>
 VolumeStyle StyleOf(Owner* owner, vtkVolumeProperty* property)
 {
   const int* resolution = owner->GetMeshResolution();
   const char* labels = owner->GetLabelArrayName();
   return { property, static_cast<raycast::Blend>(owner->GetBlendMode()),
-    { owner->GetSampleDistance(), static_cast<raycast::SamplingOverride>(owner->GetSampling()),
-      owner->GetIsoValues(), static_cast<raycast::Traversal>(owner->GetTraversal()),
-      owner->GetPreIntegration(), owner->GetJitter(), owner->GetCutAway(),
-      owner->GetGradientOpacity(), owner->GetChannelColors(), owner->GetChannelWindows(),
-      owner->GetLabelColors(), owner->GetLabelOpacities(), owner->GetLabelOpacity(),
+    { IlluminationOf(owner, property), owner->GetSampleDistance(),
+      static_cast<raycast::SamplingOverride>(owner->GetSampling()), owner->GetIsoValues(),
+      static_cast<raycast::Traversal>(owner->GetTraversal()), owner->GetPreIntegration(),
+      owner->GetJitter(), owner->GetCutAway(), owner->GetGradientOpacity(),
+      owner->GetChannelColors(), owner->GetChannelWindows(), owner->GetLabelColors(),
+      owner->GetLabelOpacities(), owner->GetLabelOpacity(),
       { resolution[0], resolution[1], resolution[2] } },
     labels ? labels : "" };
 }

@@ -3,6 +3,7 @@
 #include "Common/Coordinates.h"
 
 #include "Core/Error.h"
+#include "Raycast/LightingChoice.h"
 #include "Raycast/Source.h"
 
 #include <vtkColorTransferFunction.h>
@@ -49,10 +50,8 @@ TransferFunction<Double3> ColorsOf(vtkVolumeProperty* property, int index)
   if (property->GetColorChannels(index) == 1)
   {
     vtkPiecewiseFunction* grey = property->GetGrayTransferFunction(index);
-    return Pointwise(NodesOf(grey),
-      [=](double value) {
-        return grey->GetValue(value) * Double3{ 1, 1, 1 };
-      });
+    return Pointwise(
+      NodesOf(grey), [=](double value) { return grey->GetValue(value) * Double3{ 1, 1, 1 }; });
   }
   vtkColorTransferFunction* colors = property->GetRGBTransferFunction(index);
   colors->Build();
@@ -194,8 +193,13 @@ void AddCategories(vtkVolumeProperty* property, raycast::RaySettings& settings)
     settings.labelOpacities.begin(), opacities.begin(), opacities.end());
 }
 
-void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property)
+void WarnOfIgnoredSettings(
+  Run& run, vtkVolumeProperty* property, const raycast::Illumination& illumination)
 {
+  if (const char* warning = WarningOfIgnored(illumination))
+  {
+    run.Warn(warning);
+  }
   if (!property)
   {
     return;
@@ -204,10 +208,6 @@ void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property)
   {
     run.Warn("The property's 2D transfer function is no image of RGBA, so its colour and opacity "
              "functions are used.");
-  }
-  if (property->GetScatteringAnisotropy() != 0)
-  {
-    run.Warn("The ray caster has no scattering, and ignores ScatteringAnisotropy.");
   }
   if (property->GetUseClippedVoxelIntensity() != 0)
   {

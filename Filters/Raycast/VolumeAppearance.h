@@ -35,7 +35,8 @@ bool IsCategorical(vtkVolumeProperty* property);
 void AddCategories(vtkVolumeProperty* property, raycast::RaySettings& settings);
 
 /// Warns of the property's settings that the ray caster lacks. The property may be null.
-void WarnOfIgnoredSettings(Run& run, vtkVolumeProperty* property);
+void WarnOfIgnoredSettings(
+  Run& run, vtkVolumeProperty* property, const raycast::Illumination& illumination);
 
 std::vector<double> IsoValuesOf(vtkVolumeProperty* property);
 

@@ -1,6 +1,8 @@
 #include "vtkCudaVolumeMapper.h"
 
 #include "Common/Blocks.h"
+#include "EnvironmentPicture.h"
+#include "FrameRefiner.h"
 #include "RendererState.h"
 #include "ResidentVolume.h"
 #include "VolumeAppearance.h"
@@ -31,6 +33,16 @@ constexpr double MaxCoarsening = 8;
 
 /// Depth peeling casts the volume about this many times a frame.
 constexpr double CastsWhenPeeling = 3;
+
+/// So many of a frame's peels keep their samples under PathTraced. After a frame with more, frames
+/// take all samples at once, since they could never complete the picture otherwise.
+constexpr int MaxRefinedPeels = 16;
+
+/// A renderer that is given less time than this is being dragged, as VTK's own mappers reckon.
+constexpr double LeastStillSeconds = 1;
+
+/// The time for which a frame adds samples, if later frames add the rest.
+constexpr double RefinementSeconds = 1.0 / 30;
 
 static_assert(static_cast<int>(raycast::Blend::Slice) == vtkVolumeMapper::SLICE_BLEND);
 
@@ -111,6 +123,7 @@ public:
     int backend = BACKEND_AUTO; // a mapper that asks for one decides, and the CPU before the GPU
     for (const auto& [mapper, volume] : group.members)
     {
+      mapper->MissingSamples = 0;
       if (!UpdateInput(mapper))
       {
         mapper->Internals->Volume = ResidentVolume(/*recordsLayerRanges=*/true);
@@ -130,10 +143,11 @@ public:
     try
     {
       run.RunOnBackend([&](Executor& executor)
-        { leader->Internals->Cast(executor, renderer, group.members[0].volume, members); });
+        { leader->Internals->Cast(run, executor, renderer, group.members[0].volume, members); });
       for (const Member& member : members)
       {
-        WarnOfIgnoredSettings(run, member.Actor->GetProperty());
+        vtkVolumeProperty* property = member.Actor->GetProperty();
+        WarnOfIgnoredSettings(run, property, IlluminationOf(member.Mapper, property));
       }
       if (!group.isComplete)
       {
@@ -168,7 +182,8 @@ private:
 
   /// A member's layers, still without the renderer's state. Bad input leaves it without any, and
   /// does not keep the other members from being drawn.
-  static std::vector<raycast::Layer> LayersOf(Executor& executor, Member& member)
+  static std::vector<raycast::Layer> LayersOf(
+    Executor& executor, vtkRenderer* renderer, Member& member)
   {
     member.Failure.reset();
     vtkCudaVolumeMapper* mapper = member.Mapper;
@@ -176,8 +191,11 @@ private:
     {
       const VolumeStyle style = StyleOfMapper(mapper, member.Actor->GetProperty());
       auto layers = mapper->Internals->Volume.Prepare(executor, InputOf(mapper), style);
+      const auto sky = mapper->Internals->Sky.MapOf(
+        EnvironmentOf(renderer, mapper->GetEnvironmentTexture()), style.settings.model);
       for (raycast::Layer& layer : layers)
       {
+        layer.scene.environment.map = sky;
         Apply(style.settings, layer.scene);
         ApplyMapperState(layer.scene, style.settings, mapper, member.Actor);
       }
@@ -198,8 +216,8 @@ private:
     }
   }
 
-  void Cast(
-    Executor& executor, vtkRenderer* renderer, vtkVolume* caller, std::vector<Member>& members)
+  void Cast(Run& run, Executor& executor, vtkRenderer* renderer, vtkVolume* caller,
+    std::vector<Member>& members)
   {
     const bool peels = WindowCompositor::PeelingPassOf(caller) != nullptr;
     const double allowed = renderer->GetAllocatedRenderTime() / (peels ? CastsWhenPeeling : 1);
@@ -213,7 +231,7 @@ private:
     for (Member& member : members)
     {
       member.Mapper->Coarsening = coarsening;
-      for (raycast::Layer& layer : LayersOf(executor, member))
+      for (raycast::Layer& layer : LayersOf(executor, renderer, member))
       {
         const ViewportRegion own = RegionOf(layer, renderer, member.Actor, coarsening);
         if (own.size.x > 0 && own.size.y > 0)
@@ -231,20 +249,42 @@ private:
     for (std::size_t i = 0; i < layers.size(); ++i)
     {
       ApplyRendererState(layers[i].scene, renderer, actors[i], region);
+      WarnOfUnusedKeyLight(run, layers[i].scene);
     }
+    const bool isDragged =
+      mayCoarsen && allowed > 0 && renderer->GetAllocatedRenderTime() < LeastStillSeconds;
+    const bool isProgressive = this->Refiner->BeginCast(renderer, isDragged) ||
+      std::any_of(members.begin(), members.end(),
+        [](const Member& member) { return member.Mapper->Progressive; });
+    const bool mayStop =
+      isDragged || (isProgressive && this->Refiner->CastsOfLastFrame() <= MaxRefinedPeels);
     double seconds = 0;
+    bool isTypical = true; // a picture that has all its samples costs next to nothing
     this->Compositor.Draw(renderer, caller, region,
       [&](const raycast::DepthLimits& depths, Span<std::uint8_t> rgba)
       {
         const Stopwatch watch;
-        const raycast::Traversal used = raycast::Render(executor, layers, depths, { rgba, {}, {} });
-        seconds += watch.Seconds();
+        const raycast::Outcome outcome =
+          raycast::Render(executor, layers, depths, { rgba, {}, {} }, {},
+            { &this->Cache, mayStop ? RefinementSeconds : HUGE_VAL, peels ? MaxRefinedPeels : 1 });
+        // A dragged frame needs only one sample.
+        seconds += watch.Seconds() / Max(outcome.samples.added, 1);
+        isTypical = isTypical && (outcome.samples.added > 0 || outcome.samples.kept == 0);
+        this->Refiner->EndCast(outcome.samples.missing);
+        if (!outcome.warning.empty())
+        {
+          run.Warn(outcome.warning);
+        }
         for (const Member& member : members)
         {
-          member.Mapper->TraversalUsed = static_cast<int>(used);
+          member.Mapper->TraversalUsed = static_cast<int>(outcome.traversal);
+          member.Mapper->MissingSamples = this->Refiner->MissingSamples();
         }
       });
-    this->RecordCastTime(seconds, coarsening, peels);
+    if (isTypical)
+    {
+      this->RecordCastTime(seconds, coarsening, peels);
+    }
   }
 
   /// Fills a mapper's report, and raises an error unless the last frame had the same.
@@ -279,6 +319,9 @@ private:
   }
 
   ResidentVolume Volume{ /*recordsLayerRanges=*/true };
+  EnvironmentPicture Sky;
+  raycast::LightingCache Cache;
+  vtkNew<FrameRefiner> Refiner;
   WindowCompositor Compositor;
   std::optional<std::string> Failure;
   /// The MTime of an input on which the GPU has failed, so that later frames neither retry nor
@@ -353,6 +396,7 @@ void vtkCudaVolumeMapper::PrintSelf(ostream& os, vtkIndent indent)
   this->Superclass::PrintSelf(os, indent);
   os << indent << "Backend: " << this->Backend << "\n";
   this->PrintRaycastSettings(os, indent);
+  this->PrintLightingSettings(os, indent);
   os << indent << "AutoAdjustSampleDistances: " << this->AutoAdjustSampleDistances << "\n";
   os << indent << "OpacityArrayName: " << this->OpacityArrayName << "\n";
   os << indent << "OpacityArrayComponent: " << this->OpacityArrayComponent << "\n";

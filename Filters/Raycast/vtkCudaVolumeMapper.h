@@ -11,19 +11,25 @@
  * MeshResolution. A categorical colour function (IndexedLookup) draws the array as labels.
  *
  * Up to eight volumes of one renderer that have mappers of this class are cast together, and mix
- * wherever they overlap.
+ * wherever they overlap. They all take the Lighting and the lights of the one that asks for the
+ * most.
+ *
+ * Under Shadows and PathTraced, the renderer's lights take the place of the key light if they are
+ * more than a headlight. They count 70%, which leaves room for the sky. Without an
+ * EnvironmentTexture of its own, the mapper takes the renderer's under UseImageBasedLighting.
  *
  * Input that it cannot draw gives one error, and not one for each frame.
  *
- * @sa vtkCudaVolumeRaycast, vtkCudaRaycastSettings.h, vtkCudaBackend.h
+ * @sa vtkCudaVolumeRaycast, vtkCudaRaycastSettings.h, vtkCudaLightingSettings.h, vtkCudaBackend.h
  */
 
 #ifndef vtkCudaVolumeMapper_h
 #define vtkCudaVolumeMapper_h
 
-#include "vtkCudaBackend.h"         // for vtkCudaBackendMacro
-#include "vtkCudaFiltersModule.h"   // for the export macro
-#include "vtkCudaRaycastSettings.h" // for vtkCudaRaycastSettingsMacro
+#include "vtkCudaBackend.h"          // for vtkCudaBackendMacro
+#include "vtkCudaFiltersModule.h"    // for the export macro
+#include "vtkCudaLightingSettings.h" // for vtkCudaLightingSettingsMacro
+#include "vtkCudaRaycastSettings.h"  // for vtkCudaRaycastSettingsMacro
 
 #include <vtkVolumeMapper.h>
 
@@ -38,6 +44,7 @@ public:
 
   vtkCudaBackendMacro();
   vtkCudaRaycastSettingsMacro();
+  vtkCudaLightingSettingsMacro();
 
   ///@{
   /**
@@ -90,6 +97,19 @@ public:
   vtkGetVector6Macro(WholeExtent, int);
   ///@}
 
+  ///@{
+  /**
+   * Under PathTraced, a frame takes only a few samples while the user drags. The window's
+   * interactor then refines the picture between events. Any other frame, such as a screenshot's,
+   * takes all samples that are missing, unless Progressive is on. That is for a program with an
+   * event loop of its own, which renders again as long as samples are missing. The default is off.
+   */
+  vtkSetMacro(Progressive, bool);
+  vtkGetMacro(Progressive, bool);
+  vtkBooleanMacro(Progressive, bool);
+  vtkGetMacro(MissingSamples, int);
+  ///@}
+
   /// How many times farther apart than usual the rays and steps of the last frame were.
   vtkGetMacro(Coarsening, int);
 
@@ -125,6 +145,8 @@ private:
   std::string Transfer2DYAxisArray;
   int Transfer2DYAxisComponent = 0;
   int Coarsening = 1;
+  bool Progressive = false;
+  int MissingSamples = 0;
   int OwnedExtent[6] = { 0, -1, 0, -1, 0, -1 };
   int WholeExtent[6] = { 0, -1, 0, -1, 0, -1 };
 

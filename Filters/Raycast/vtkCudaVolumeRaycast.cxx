@@ -3,6 +3,7 @@
 #include "Common/Blocks.h"
 #include "Common/Coordinates.h"
 #include "Common/ImageRequests.h"
+#include "EnvironmentPicture.h"
 #include "PictureMaker.h"
 #include "Resample/ResampleMesh.h"
 #include "VolumeAppearance.h"
@@ -133,6 +134,7 @@ class vtkCudaVolumeRaycast::vtkInternals
 {
 public:
   std::deque<PictureMaker> Blocks;
+  EnvironmentPicture Sky;
 };
 
 vtkCudaVolumeRaycast::vtkCudaVolumeRaycast()
@@ -177,7 +179,8 @@ vtkVolumeProperty* vtkCudaVolumeRaycast::GetVolumeProperty(int input)
 vtkMTimeType vtkCudaVolumeRaycast::GetMTime()
 {
   const auto timeOf = [](vtkObject* part) { return part ? part->GetMTime() : 0; };
-  vtkMTimeType time = std::max(this->Superclass::GetMTime(), timeOf(this->Camera));
+  vtkMTimeType time = std::max({ this->Superclass::GetMTime(), timeOf(this->Camera),
+    ModifiedTimeOf(this->EnvironmentTexture) });
   for (const auto& [input, property] : this->VolumeProperties)
   {
     time = std::max(
@@ -244,10 +247,13 @@ int vtkCudaVolumeRaycast::RequestData(
     [&](Run& run)
     {
       const Ranks& ranks = run.GetRanks();
-      const PictureSetup setup = SetupOf(this);
+      PictureSetup setup = SetupOf(this);
+      setup.sky = this->Internals->Sky.MapOf(
+        this->EnvironmentTexture, static_cast<raycast::LightingModel>(this->Lighting));
+      WarnOfIgnoredSettings(run, nullptr, IlluminationOf(this, nullptr));
       for (const auto& [input, property] : this->VolumeProperties)
       {
-        WarnOfIgnoredSettings(run, property);
+        WarnOfIgnoredSettings(run, property, IlluminationOf(this, property));
       }
       const std::vector<PipelineVolume> further = FurtherVolumesOf(this, ranks);
       const auto draw = [&](
@@ -311,6 +317,7 @@ void vtkCudaVolumeRaycast::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "Preset: " << this->Preset << "\n";
   os << indent << "BlendMode: " << this->BlendMode << "\n";
   this->PrintRaycastSettings(os, indent);
+  this->PrintLightingSettings(os, indent);
   os << indent << "Background: " << this->Background[0] << " " << this->Background[1] << " "
      << this->Background[2] << "\n";
   os << indent << "SliceOrigin: " << this->SliceOrigin[0] << " " << this->SliceOrigin[1] << " "

@@ -4,7 +4,8 @@
  *
  * The output is a 2D image with two point arrays. `RGBA`, the active scalars, is four bytes a pixel
  * with straight alpha. `Depth` is the distance from the eye to where the opacity passes one half,
- * or NaN where it never does. The rules are those of vtkGPUVolumeRayCastMapper, under a headlight.
+ * or NaN where it never does. The rules are those of vtkGPUVolumeRayCastMapper, under a headlight,
+ * unless Lighting asks for shadows.
  *
  * The array is the one that SetInputArrayToProcess names; else the active point scalars, the active
  * cell scalars, or the only array. It is uploaded once, and stays on the GPU until it or the input
@@ -17,18 +18,21 @@
  *
  * A composite first input gives a picture for each block, unless MergeBlocks is on. Under MPI, each
  * rank casts one box of the volume. The picture ends up on rank 0, or for a block on the first rank
- * that holds a piece.
+ * that holds a piece. A volume on several ranks gets Local lighting, and a warning if it asks for
+ * more.
  *
- * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaBackend.h, vtkCudaController.h
+ * @sa vtkCudaVolumeMapper, vtkCudaRaycastSettings.h, vtkCudaLightingSettings.h, vtkCudaBackend.h,
+ * vtkCudaController.h
  */
 
 #ifndef vtkCudaVolumeRaycast_h
 #define vtkCudaVolumeRaycast_h
 
-#include "vtkCudaBackend.h"         // for vtkCudaBackendMacro
-#include "vtkCudaController.h"      // for vtkCudaControllerMacro
-#include "vtkCudaFiltersModule.h"   // for the export macro
-#include "vtkCudaRaycastSettings.h" // for vtkCudaRaycastSettingsMacro
+#include "vtkCudaBackend.h"          // for vtkCudaBackendMacro
+#include "vtkCudaController.h"       // for vtkCudaControllerMacro
+#include "vtkCudaFiltersModule.h"    // for the export macro
+#include "vtkCudaLightingSettings.h" // for vtkCudaLightingSettingsMacro
+#include "vtkCudaRaycastSettings.h"  // for vtkCudaRaycastSettingsMacro
 
 #include <vtkImageAlgorithm.h>
 #include <vtkSmartPointer.h> // for the members
@@ -49,6 +53,7 @@ public:
   vtkCudaBackendMacro();
   vtkCudaControllerMacro();
   vtkCudaRaycastSettingsMacro();
+  vtkCudaLightingSettingsMacro();
 
   /// Removes the connections of port 1, which ParaView uses for the further inputs.
   void RemoveAllFurtherInputs();

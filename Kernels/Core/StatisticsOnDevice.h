@@ -15,11 +15,10 @@ namespace cudafilters
 CF_HOST_DEVICE inline Index StratifiedIndex(Index stratum, Index strata, Index size)
 {
   // Multiples of the golden ratio, modulo 1, spread evenly and do not alias with any row length.
-  constexpr double goldenRatio = 0.6180339887498949;
   const Index first = stratum * size / strata;
   const Index length = (stratum + 1) * size / strata - first;
   double whole = 0;
-  const double fraction = std::modf(static_cast<double>(stratum) * goldenRatio, &whole);
+  const double fraction = std::modf(static_cast<double>(stratum) * GoldenRatioFraction, &whole);
   return first + static_cast<Index>(fraction * static_cast<double>(length));
 }
 

@@ -10,6 +10,9 @@ namespace cudafilters
 
 inline constexpr double Pi = 3.14159265358979323846;
 
+/// The golden ratio less 1. The fractions of its multiples spread evenly from 0 to 1.
+inline constexpr double GoldenRatioFraction = 0.6180339887498949;
+
 template <class T>
 struct Vector3
 {

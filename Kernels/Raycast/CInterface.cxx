@@ -1,7 +1,9 @@
 #include "Core/CInterface.h"
 #include "Core/ScratchArray.h"
 #include "Raycast/ChannelLook.h"
+#include "Raycast/EnvironmentMap.h"
 #include "Raycast/LabelLook.h"
+#include "Raycast/LightingChoice.h"
 #include "Raycast/Presets.h"
 #include "Raycast/Raycast.h"
 #include "Raycast/SceneSetup.h"
@@ -105,18 +107,6 @@ raycast::VolumeProperty PropertyOf(const Call& call, const cfVolumeProperty& giv
   return property;
 }
 
-/// The value of the brightest colour in an array of RGBA.
-double FullIntensityOf(const ArrayView& array)
-{
-  return std::visit(
-    [](auto* first)
-    {
-      using T = Pointee<decltype(first)>;
-      return std::is_integral_v<T> ? static_cast<double>(std::numeric_limits<T>::max()) : 1;
-    },
-    array.data);
-}
-
 raycast::Transfer2D Transfer2DOf(Call& call, const cfArray& given)
 {
   const ArrayView table = call.Input(given, "transferFunction2D");
@@ -171,6 +161,7 @@ public:
   }
 
   const PointGrid& Grid() const { return image_.grid; }
+  const raycast::Illumination& Lighting() const { return settings_; }
 
   /// The layer, still without its size and camera. `values` gets what the layer may stream from.
   raycast::Layer Load(Executor& executor, OwnedArray& values) const
@@ -179,7 +170,7 @@ public:
     raycast::Layer layer{
       raycast::Load(executor, SourceOf(values.view, image_.Size(), image_.hidden)), {}
     };
-    layer.scene = SceneOf(executor, *layer.volume, FullIntensityOf(values.view));
+    layer.scene = SceneOf(executor, *layer.volume, raycast::FullIntensityOf(values.view));
     layer.scene.geometry = geometry_;
     Apply(settings_, layer.scene);
     return layer;
@@ -260,6 +251,11 @@ void Raycast(Call& call, const cfRaycastScene& scene, const cfPicture* picture)
     grids.push_back(inputs.emplace_back(call, layer).Grid());
   }
 
+  if (const char* warning = WarningOfIgnored(inputs[0].Lighting()))
+  {
+    call.Warn(warning);
+  }
+
   const Int3 size = SizeOf(Required(picture, "picture"), scene);
   const auto shaped = [&](const WritableArrayView& array)
   { return array.Empty() ? array : array.Reshaped(size); };
@@ -267,6 +263,8 @@ void Raycast(Call& call, const cfRaycastScene& scene, const cfPicture* picture)
   const WritableArrayView depth =
     shaped(call.Output(picture->depth, "depth", size, 1, { CF_FLOAT32, CF_FLOAT64 }));
   const raycast::Color background = BackgroundOf(settings);
+  const ArrayView sky = call.Input(scene.environment, "environment");
+  const auto environment = sky.Empty() ? nullptr : raycast::MakeEnvironmentMap(sky);
 
   call.RunOnBackend(
     [&](Executor& executor)
@@ -277,7 +275,10 @@ void Raycast(Call& call, const cfRaycastScene& scene, const cfPicture* picture)
       for (std::size_t i = 0; i < inputs.size(); ++i)
       {
         layers.push_back(inputs[i].Load(executor, values[i]));
+        layers.back().scene.environment.map = environment;
       }
+      raycast::LightingCache cache;
+      std::string warning;
       for (int view = 0; view < size.z; ++view)
       {
         if (scene.views)
@@ -293,7 +294,12 @@ void Raycast(Call& call, const cfRaycastScene& scene, const cfPicture* picture)
           layer.scene.height = size.y;
           AimCamera(settings, PoseOf(scene.camera), grids, layer.scene);
         }
-        Render(executor, layers, {}, { rgba.Slice(view), depth.Slice(view), background });
+        const raycast::Picture own{ rgba.Slice(view), depth.Slice(view), background };
+        const raycast::Outcome outcome = Render(executor, layers, {}, own, {}, { &cache });
+        if (warning.empty() && !outcome.warning.empty())
+        {
+          call.Warn(warning = outcome.warning);
+        }
       }
     });
 }
@@ -313,7 +319,7 @@ cfStatus cfRaycast(
     {
       const cfRaycastLayer layer{ Required(input, "input").volume, 0, input->property,
         input->colorMap, {}, {}, nullptr };
-      Raycast(call, { &layer, 1, input->camera, input->views }, picture);
+      Raycast(call, { &layer, 1, input->camera, input->views, {} }, picture);
     });
 }
 

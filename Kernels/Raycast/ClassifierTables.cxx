@@ -122,7 +122,8 @@ ClassifierTables BuildClassifierTables(
     LookupTableOf(channelProperty.transfer, encoding.Encode(channelProperty.transfer.range.low),
       encoding.Encode(channelProperty.transfer.range.high));
   if (scene.preIntegration && scene.blend == Blend::Composite &&
-    scene.channelMode == ChannelMode::Independent)
+    scene.channelMode == ChannelMode::Independent &&
+    scene.illumination.model != LightingModel::PathTraced) // which has no fixed steps
   {
     tables.integrals = IntegralsOf(tables.colors, classifier.colors);
   }
@@ -133,6 +134,8 @@ ClassifierTables BuildClassifierTables(
     channelProperty.gradientOpacity, toGradient * magnitudes.low, toGradient * magnitudes.high);
 
   classifier.material = channelProperty.material;
+  classifier.material.shaded =
+    classifier.material.shaded && scene.illumination.model == LightingModel::Local;
   classifier.weight = channelProperty.weight;
   const Range range = channelProperty.intensityRange.value_or(channel.range);
   // A constant volume has intensity 1 everywhere, unless its value is 0.

@@ -2,7 +2,7 @@
 // far below one level of an 8-bit picture.
 #pragma once
 
-#include "Core/Portability.h"
+#include "Core/Vector.h"
 
 #include <cmath>
 
@@ -33,6 +33,16 @@ CF_HOST_DEVICE inline float FastLog2(float x)
   return __log2f(x);
 #else
   return std::log2(x);
+#endif
+}
+
+/// The point at an angle on the unit circle about z. The angle must lie from 0 to 2π.
+CF_HOST_DEVICE inline Float3 FastCirclePoint(float angle)
+{
+#ifdef __CUDA_ARCH__
+  return { __cosf(angle), __sinf(angle), 0 };
+#else
+  return { std::cos(angle), std::sin(angle), 0 };
 #endif
 }
 

@@ -31,13 +31,6 @@ Double3 SpacingOf(const Scene& scene)
   return { Length(axes.x), Length(axes.y), Length(axes.z) };
 }
 
-double DiagonalOf(const Scene& scene, const Box& bounds)
-{
-  const Double3 spacing = SpacingOf(scene);
-  const Double3 voxels = (bounds.high - bounds.low).As<double>();
-  return Length(Double3{ voxels.x * spacing.x, voxels.y * spacing.y, voxels.z * spacing.z });
-}
-
 /// The scene's sample distance, or its default.
 double SampleDistanceOf(const Scene& scene, const Box& bounds)
 {
@@ -73,7 +66,9 @@ double StepLengthOf(const Scene& scene, const Box& bounds)
   {
     step = Max(step / RefinementInside, diagonal / MaxSteps);
   }
-  return Min(step * scene.coarsening, diagonal);
+  // A long step would start the paths deep under a surface, where it is dark.
+  const bool mayCoarsen = scene.illumination.model != LightingModel::PathTraced;
+  return Min(mayCoarsen ? step * scene.coarsening : step, diagonal);
 }
 
 /// The depth of the plane through the volume's centre that faces the camera.
@@ -197,27 +192,14 @@ std::vector<PointLight> SetLights(
   std::vector<PointLight> pointLights;
   for (const Light& light : lighting.lights.value_or(std::vector<Light>{}))
   {
-    const DirectionalLight directional{ Normalized(light.direction).As<float>(),
-      light.diffuse.As<float>(), light.specular.As<float>() };
+    const PointLight pointLight = PointLightOf(light, space);
     if (!light.position && lights.directionalCount < MaxDirectionalLights)
     {
-      lights.directionals[lights.directionalCount++] = directional;
+      lights.directionals[lights.directionalCount++] = { pointLight.direction, pointLight.diffuse,
+        pointLight.specular };
       continue;
     }
-    PointLight& pointLight = pointLights.emplace_back();
-    pointLight.direction = directional.direction;
-    pointLight.diffuse = directional.diffuse;
-    pointLight.specular = directional.specular;
-    pointLight.isPositional = light.position.has_value();
-    pointLight.position = space.FromData(light.position.value_or(space.centre));
-    const Double3 a = light.attenuation;
-    pointLight.attenuation =
-      Double3{ a.x, a.y * space.step, a.z * space.step * space.step }.As<float>();
-    if (light.coneAngle <= 90)
-    {
-      pointLight.cosConeAngle = static_cast<float>(std::cos(light.coneAngle * Pi / 180));
-      pointLight.exponent = static_cast<float>(light.exponent);
-    }
+    pointLights.push_back(pointLight);
   }
   return pointLights;
 }
@@ -292,8 +274,10 @@ double ReadsPerStep(const Scene& scene)
   double reads = scene.blend == Blend::IsoSurface ? static_cast<double>(scene.isoValues.size()) : 0;
   for (const ChannelProperty& channelProperty : scene.properties)
   {
-    const bool needsGradient =
-      channelProperty.material.shaded || !channelProperty.gradientOpacity.entries.empty();
+    const LightingModel model = scene.illumination.model;
+    const bool needsGradient = !channelProperty.gradientOpacity.entries.empty() ||
+      (model == LightingModel::Local ? channelProperty.material.shaded
+                                     : model == LightingModel::Shadows);
     reads += sampleReads + (needsGradient ? readsPerGradient + readsPerLight * lights : 0);
   }
   return reads;
@@ -310,6 +294,28 @@ Box BoundsOf(const VolumeGeometry& geometry, Int3 size)
   const float margin = geometry.cellCentred ? 0.5F : 0.0F;
   const Float3 margins{ margin, margin, margin };
   return { Float3{} - margins, (size - Int3{ 1, 1, 1 }).As<float>() + margins };
+}
+
+double DiagonalOf(const Scene& scene, const Box& bounds)
+{
+  const Double3 spacing = SpacingOf(scene);
+  const Double3 voxels = (bounds.high - bounds.low).As<double>();
+  return Length(Double3{ voxels.x * spacing.x, voxels.y * spacing.y, voxels.z * spacing.z });
+}
+
+PointLight PointLightOf(const Light& light, const RenderSpace& space)
+{
+  const Double3 a = light.attenuation;
+  PointLight pointLight{ Normalized(light.direction).As<float>(), light.diffuse.As<float>(),
+    light.specular.As<float>(), light.position.has_value(),
+    space.FromData(light.position.value_or(space.centre)),
+    Double3{ a.x, a.y * space.step, a.z * space.step * space.step }.As<float>() };
+  if (light.coneAngle <= 90)
+  {
+    pointLight.cosConeAngle = static_cast<float>(std::cos(light.coneAngle * Pi / 180));
+    pointLight.exponent = static_cast<float>(light.exponent);
+  }
+  return pointLight;
 }
 
 template <class T>
@@ -336,6 +342,7 @@ PreparedFrame::PreparedFrame(Executor& executor, const Scene& scene, const Volum
   RenderSpace space{ {}, StepLengthOf(scene, whole) };
   depths_ = { Length(scene.camera.forward) / space.step, DepthOfCentre(scene, whole) };
   frame_.rays = RayGeneratorOf(scene, depths_.origin, space);
+  space_ = space;
   frame_.step = static_cast<float>(space.step);
   frame_.readsPerRay =
     ReadsPerStep(scene) * MaxStepsPerRay(frame_, DiagonalOf(scene, frame_.bounds) / space.step);

@@ -69,6 +69,11 @@ struct Frame
 /// The box that a volume fills, or that a piece owns, in voxel coordinates.
 Box BoundsOf(const VolumeGeometry& geometry, Int3 size);
 
+/// The length of a box's diagonal in the data's units, given the box in voxel coordinates.
+double DiagonalOf(const Scene& scene, const Box& bounds);
+
+PointLight PointLightOf(const Light& light, const RenderSpace& space);
+
 /// Builds a Frame, and owns the backend's arrays that it points to.
 class PreparedFrame
 {
@@ -86,6 +91,7 @@ public:
   };
 
   DepthAxis Depths() const { return depths_; }
+  const RenderSpace& Space() const { return space_; }
 
 private:
   template <class T>
@@ -95,6 +101,7 @@ private:
   std::vector<Buffer<std::byte>> arrays_;
   Frame frame_;
   DepthAxis depths_{};
+  RenderSpace space_;
 };
 
 } // namespace cudafilters::raycast

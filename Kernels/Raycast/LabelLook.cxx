@@ -15,9 +15,8 @@ Double3 DefaultColorOf(double label)
 {
   // Steps of the golden ratio keep the hues of neighbouring labels far apart. Labels 13 or 21 apart
   // have similar hues, and differ in the other two.
-  constexpr double goldenRatio = 0.6180339887498949;
   const auto fractionOf = [](double number) { return number - std::floor(number); };
-  const double hue = 6 * fractionOf(fractionOf(goldenRatio * label) - goldenRatio);
+  const double hue = 6 * fractionOf(fractionOf(GoldenRatioFraction * label) - GoldenRatioFraction);
   const double saturation = 0.75 - 0.5 * fractionOf(fractionOf(label / 2) + 0.5);
   const double value = 0.95 - 0.24 * fractionOf(fractionOf(label / 4) + 0.75);
   const auto part = [&](double start)

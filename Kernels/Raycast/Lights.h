@@ -100,8 +100,8 @@ struct Lights
       }
     };
     const Float3 view = point - eye;
-    if (std::isnan(
-          squared)) // beside a blank sample, as on a mesh's wall, which must not turn black
+    // A sample beside a blank one, as on a mesh's wall, must not turn black.
+    if (std::isnan(squared))
     {
       gradient = view;
       squared = Dot(view, view);

@@ -67,6 +67,14 @@ CF_HOST_DEVICE inline Interval Clip(
   return interval;
 }
 
+/// An interval, or an empty one if it reaches where float cannot resolve a step. Only a ray that
+/// rounding has spoilt gets that far.
+CF_HOST_DEVICE inline Interval Resolvable(Interval interval)
+{
+  constexpr float maxT = 1 << 23;
+  return interval.from > -maxT && interval.to < maxT ? interval : Interval{ 0, 0 };
+}
+
 /// The shortest interval that starts where a ray crosses a half space's plane, and so makes one
 /// step. It is empty unless that lies in `interval`.
 CF_HOST_DEVICE inline Interval CrossingOf(const HalfSpace& half, const Ray& ray, Interval interval)
@@ -190,6 +198,23 @@ CF_INLINE CF_KERNEL void March(const Frame& frame, const DistanceMap& distanceMa
     const float next = Min(whole + 1, interval.to);
     integrator.IntegrateStep(frame, ray, { t, next }, state);
     t = next;
+  }
+}
+
+/// Integrates the parts of an interval that neither cropping nor the cut-away wedge removes.
+template <class Integrator>
+CF_INLINE CF_KERNEL void MarchKeptParts(const Frame& frame, const DistanceMap& distanceMap,
+  const Integrator& integrator, const Ray& ray, Interval interval,
+  typename Integrator::State& state)
+{
+  for (float t = interval.from; t < interval.to;)
+  {
+    const RaySegment region = KeptSegmentFrom(frame, ray, t);
+    if (!region.isEmpty)
+    {
+      March(frame, distanceMap, integrator, ray, { t, Min(region.tExit, interval.to) }, state);
+    }
+    t = region.tExit;
   }
 }
 

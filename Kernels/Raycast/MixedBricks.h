@@ -62,6 +62,20 @@ struct MixedBrickView : BrickView
   CF_HOST_DEVICE bool IsOverlay() const { return HasLabels() && frame.blend == Blend::Slice; }
 };
 
+/// Implements Look for a layer of values or of labels under Composite.
+template <class Sampler>
+CF_INLINE CF_KERNEL unsigned StepsThatMayShow(const Frame& frame,
+  const CompositeIntegrator<Sampler, SamplingCase::General>& integrator, const Ray& ray)
+{
+  if (frame.channelMode != ChannelMode::Labels)
+  {
+    return integrator.StepsThatMayShow(frame, ray, 0);
+  }
+  float samples[Sampler::BatchSize];
+  integrator.samplers.channels[0].SampleAlong(ray.voxelOrigin, ray.voxelDirection, 0.5F, samples);
+  return LabelsThatMayShow(frame, samples);
+}
+
 /// A brick of any layer that is no projection.
 template <class Sampler>
 struct GeneralBrick : MixedBrickView
@@ -78,17 +92,8 @@ struct GeneralBrick : MixedBrickView
 
   CF_INLINE CF_KERNEL unsigned Look(const Ray& ray, Lookahead& /*lookahead*/) const
   {
-    if (frame.blend != Blend::Composite)
-    {
-      return (1U << BatchSize) - 1;
-    }
-    if (!HasLabels())
-    {
-      return integrator.StepsThatMayShow(frame, ray, 0);
-    }
-    float samples[BatchSize];
-    integrator.samplers.channels[0].SampleAlong(ray.voxelOrigin, ray.voxelDirection, 0.5F, samples);
-    return LabelsThatMayShow(frame, samples);
+    return frame.blend == Blend::Composite ? StepsThatMayShow(frame, integrator, ray)
+                                           : (1U << BatchSize) - 1;
   }
 
   CF_INLINE CF_KERNEL void AddStep(const Ray& ray, Interval step, const Lookahead& /*lookahead*/,

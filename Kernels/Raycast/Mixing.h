@@ -78,10 +78,10 @@ struct BrickCursor
 };
 
 /// Any number of bricks, in the backend's memory.
-template <class Sampler>
+template <class AnyBrick>
 struct BrickList
 {
-  using Brick = GeneralBrick<Sampler>;
+  using Brick = AnyBrick;
   static constexpr int Capacity = MaxMixedBricks;
   static constexpr bool MayHoldSlices = true;
 

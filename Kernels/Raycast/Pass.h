@@ -19,21 +19,24 @@ struct BrickView
 
   CF_HOST_DEVICE Ray RayThrough(int x, int y) const { return frame.rays.RayThrough(x, y, corner); }
 
-  /// The interval of a pixel's ray to render, before KeptSegmentFrom removes parts of it.
-  CF_HOST_DEVICE Interval IntervalOf(const Ray& ray, Index pixel) const
+  /// The interval of a pixel's ray between its depth limits.
+  CF_HOST_DEVICE Interval ExtentOf(const Ray& ray, Index pixel) const
   {
     const RayGenerator& rays = frame.rays;
     const float near = depths.near.Empty() ? rays.near : rays.EyeDepth(depths.near[pixel]);
     const float far = depths.far.Empty() ? rays.far : rays.EyeDepth(depths.far[pixel]);
-    Interval interval =
-      Clip({ rays.ParameterAtDepth(ray, near), rays.ParameterAtDepth(ray, far) }, frame, ray, box);
+    return { rays.ParameterAtDepth(ray, near), rays.ParameterAtDepth(ray, far) };
+  }
+
+  /// The interval of a pixel's ray to render, before KeptSegmentFrom removes parts of it.
+  CF_HOST_DEVICE Interval IntervalOf(const Ray& ray, Index pixel) const
+  {
+    Interval interval = Clip(ExtentOf(ray, pixel), frame, ray, box);
     if (frame.blend == Blend::Slice)
     {
       interval = CrossingOf(frame.slice, ray, interval);
     }
-    // Beyond 2²³, float cannot resolve a step. Only a ray that rounding has spoilt gets that far.
-    constexpr float maxT = 1 << 23;
-    return interval.from > -maxT && interval.to < maxT ? interval : Interval{ 0, 0 };
+    return Resolvable(interval);
   }
 
   /// The distance from the eye to a ray's point t, in the data's units.
@@ -154,16 +157,7 @@ void CastRays(Exec& executor, const Pass<Integrator>& pass, PixelRectangle pixel
       const Ray ray = pass.RayThrough(pixels.corner.x + at.x, pixels.corner.y + at.y);
       const Interval interval = pass.IntervalOf(ray, pixel);
       auto state = pass.Begin(pixel);
-      for (float t = interval.from; t < interval.to;)
-      {
-        const RaySegment region = KeptSegmentFrom(pass.frame, ray, t);
-        if (!region.isEmpty)
-        {
-          March(pass.frame, pass.distanceMap, pass.integrator, ray,
-            { t, Min(region.tExit, interval.to) }, state);
-        }
-        t = region.tExit;
-      }
+      MarchKeptParts(pass.frame, pass.distanceMap, pass.integrator, ray, interval, state);
       pass.End(ray, pixel, state);
     },
     RayBlockShape(pass.frame.readsPerRay));

@@ -3,6 +3,7 @@
 
 #include "Core/Staging.h"
 #include "Raycast/Exposure.h"
+#include "Raycast/Illuminate.h"
 
 #include <deque>
 
@@ -31,8 +32,8 @@ std::vector<ChannelStatistics> MeasureOn(Exec& executor, const Source& source)
 template <class Exec>
 auto ExposuresOf(const std::deque<PreparedLayer<Exec>>& layers)
 {
-  std::vector<typename Exposure<Exec>::Layers> exposures;
-  typename Exposure<Exec>::Layers mixed;
+  std::vector<LayerList<Exec>> exposures;
+  LayerList<Exec> mixed;
   for (const PreparedLayer<Exec>& layer : layers)
   {
     (IsProjection(layer.GetScene().blend) ? exposures.emplace_back() : mixed).push_back(&layer);
@@ -46,8 +47,8 @@ auto ExposuresOf(const std::deque<PreparedLayer<Exec>>& layers)
 
 /// Implements Render on one backend.
 template <class Exec>
-Traversal RenderOn(Exec& executor, const std::vector<Layer>& layers, const DepthLimits& depths,
-  const Picture& picture, const Relay& relay)
+Outcome RenderOn(Exec& executor, const std::vector<Layer>& layers, const DepthLimits& depths,
+  const Picture& picture, const Relay& relay, const Refinement& refinement)
 {
   const Scene& scene = layers[0].scene;
   const PixelRectangle pixels{ { 0, relay.firstRow, 0 },
@@ -81,7 +82,7 @@ Traversal RenderOn(Exec& executor, const std::vector<Layer>& layers, const Depth
     states.out = outputs.Add<float>(WritableSpanOf(*relay.after)).Data();
   }
 
-  Traversal traversal = Traversal::Rays;
+  Outcome outcome;
   const double share = 1 / static_cast<double>(exposures.size());
   for (std::size_t i = 0; i < exposures.size(); ++i)
   {
@@ -91,20 +92,34 @@ Traversal RenderOn(Exec& executor, const std::vector<Layer>& layers, const Depth
     film.adds = IsProjection(frame.blend);
     states.floats = RayStates::FloatsFor(frame);
     const double done = static_cast<double>(i) * share;
-    traversal =
-      Exposure<Exec>(executor, pixels, states, film, { done, done + share }).Render(exposures[i]);
+    const LightingModel model = exposures[i][0]->GetScene().illumination.model;
+    if (model == LightingModel::Local)
+    {
+      outcome.traversal =
+        Exposure<Exec>(executor, pixels, states, film, { done, done + share }).Render(exposures[i]);
+    }
+    else
+    {
+      if (model == LightingModel::PathTraced && !film.depths.Empty())
+      {
+        // This gives the depths without noise. The path tracer overwrites the colours.
+        Exposure<Exec>(executor, pixels, states, film, { done, done }).Render(exposures[i]);
+      }
+      outcome.samples =
+        Illuminate(executor, exposures[i], { film, depths, { done, 1 }, refinement });
+    }
     states.in += states.in ? states.floats * states.pixels : 0;
     states.out += states.out ? states.floats * states.pixels : 0;
   }
   outputs.Deliver();
-  return traversal;
+  return outcome;
 }
 
 #if CUDAFILTERS_WITH_CUDA
 extern template std::unique_ptr<Volume> LoadOn(CudaExecutor&, const Source&, int);
 extern template std::vector<ChannelStatistics> MeasureOn(CudaExecutor&, const Source&);
-extern template Traversal RenderOn(
-  CudaExecutor&, const std::vector<Layer>&, const DepthLimits&, const Picture&, const Relay&);
+extern template Outcome RenderOn(CudaExecutor&, const std::vector<Layer>&, const DepthLimits&,
+  const Picture&, const Relay&, const Refinement&);
 #endif
 
 } // namespace cudafilters::raycast

@@ -69,10 +69,22 @@ public:
   {
   }
 
+  /// The same volume in another scene, without depth limits. `other` must outlive it.
+  PreparedLayer(const PreparedLayer& other, const Scene& scene)
+    : executor_(other.executor_)
+    , volume_(other.volume_)
+    , scene_(scene)
+    , frame_(executor_, scene, volume_)
+  {
+  }
+
   const BrickedVolume<Exec>& GetVolume() const { return volume_; }
   const Scene& GetScene() const { return scene_; }
   const Frame& GetFrame() const { return frame_.Get(); }
   PreparedFrame::DepthAxis Depths() const { return frame_.Depths(); }
+
+  /// The map from the layer's render space to the world.
+  Affine<double> ToWorld() const { return scene_.toWorld * frame_.Space().ToData(); }
 
   /// Whether the integrators' cases for one channel can draw the layer.
   bool HasOneChannel() const

@@ -44,6 +44,11 @@ struct RenderSpace
   double step = 1;
 
   Float3 FromData(Double3 point) const { return (1 / step * (point - centre)).As<float>(); }
+
+  Affine<double> ToData() const
+  {
+    return { { { step, 0, 0 }, { 0, step, 0 }, { 0, 0, step } }, centre };
+  }
 };
 
 struct RayGenerator
@@ -68,11 +73,18 @@ struct RayGenerator
   {
     const Float3 across = 0.5F * static_cast<float>(2 * x + 1 - width) * right +
       0.5F * static_cast<float>(2 * y + 1 - height) * up;
+    return RayAcross(across, JitterOf(x, y), corner);
+  }
+
+  /// The ray through the point `across` from the picture's centre, in the units of `right` and
+  /// `up`.
+  CF_HOST_DEVICE Ray RayAcross(Float3 across, float jitterOffset, Int3 corner) const
+  {
     const Float3 along = parallel ? forward : forward + across;
     Ray ray{};
     ray.lengthPerDepth = Length(along);
     ray.direction = 1 / ray.lengthPerDepth * along;
-    ray.jitterOffset = jitter ? JitterOf(x, y) : 0;
+    ray.jitterOffset = jitterOffset;
     ray.origin = (parallel ? across : depth * across) + ray.jitterOffset * ray.direction;
     ray.voxelOrigin = centreInVoxels - corner.As<float>() + toVoxels * ray.origin;
     ray.voxelDirection = toVoxels * ray.direction;
@@ -98,14 +110,13 @@ struct RayGenerator
     return t - ParameterAtDepth(ray, 0);
   }
 
-private:
-  /// A pixel's fixed pseudo-random offset, from 0 to 1 step.
-  CF_HOST_DEVICE static float JitterOf(int x, int y)
+  /// A pixel's fixed pseudo-random offset, from 0 to 1 step. It is 0 without jitter.
+  CF_HOST_DEVICE float JitterOf(int x, int y) const
   {
     constexpr unsigned levels = 1 << 16;
     const std::uint64_t pixel =
       std::uint64_t{ static_cast<unsigned>(y) } << 32 | static_cast<unsigned>(x);
-    return static_cast<float>(MixBits(pixel) % levels) / levels;
+    return jitter ? static_cast<float>(MixBits(pixel) % levels) / levels : 0;
   }
 };
 

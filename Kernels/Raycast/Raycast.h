@@ -10,9 +10,11 @@
 #include "Raycast/Source.h"
 #include "Raycast/Volume.h"
 
+#include <any>
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <string>
 
 namespace cudafilters::raycast
 {
@@ -75,9 +77,51 @@ struct Relay
   std::vector<float>* after = nullptr; ///< null for the last piece, which alone fills the Picture
 };
 
-/// Renders one picture, and returns the traversal that was used, which is never Auto. Layers under
-/// an intensity projection add up. The others mix with each other, and lie over those.
-Traversal Render(Executor& executor, const std::vector<Layer>& layers, const DepthLimits& depths,
-  const Picture& picture, const Relay& relay = {});
+/// What Shadows and PathTraced keep on the backend for later pictures: the grids of visibility, or
+/// the samples taken so far. It saves time, and never changes a finished picture.
+struct LightingCache
+{
+  std::any contents;
+
+  /// The contents, which are made anew unless they are a T.
+  template <class T>
+  T& As()
+  {
+    if (contents.type() != typeid(std::shared_ptr<T>))
+    {
+      contents = std::make_shared<T>();
+    }
+    return *std::any_cast<std::shared_ptr<T>>(contents);
+  }
+};
+
+/// Lets a picture build on earlier ones.
+struct Refinement
+{
+  LightingCache* cache = nullptr;
+  /// The time in which PathTraced may add samples. It adds at least one that is missing.
+  double seconds = HUGE_VAL;
+  int pictures = 1; ///< how many different pictures keep their samples in the cache
+};
+
+/// The samples for each pixel under PathTraced. Under the other models, all are 0.
+struct SampleCounts
+{
+  int kept = 0;  ///< from earlier calls
+  int added = 0; ///< by this call
+  int missing = 0;
+};
+
+struct Outcome
+{
+  Traversal traversal = Traversal::Rays; ///< the one that was used, so never Auto
+  SampleCounts samples;
+  std::string warning; ///< empty unless the picture has fallen back to Local lighting
+};
+
+/// Renders one picture. Layers under an intensity projection add up. The others mix with each
+/// other, and lie over those.
+Outcome Render(Executor& executor, const std::vector<Layer>& layers, const DepthLimits& depths,
+  const Picture& picture, const Relay& relay = {}, Refinement refinement = {});
 
 } // namespace cudafilters::raycast

@@ -4,8 +4,11 @@
 
 #include "Core/Statistics.h"
 #include "Core/Vector.h"
+#include "Raycast/Affine.h"
+#include "Raycast/Illumination.h"
 #include "Raycast/Table.h"
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -29,6 +32,14 @@ struct Box
   Float3 low;
   Float3 high;
 };
+
+/// One of a box's corners, from 0 to 7.
+inline Double3 CornerOf(const Box& box, int corner)
+{
+  const Int3 side = UnravelIndex({ 2, 2, 2 }, corner);
+  return { (side.x > 0 ? box.high : box.low).x, (side.y > 0 ? box.high : box.low).y,
+    (side.z > 0 ? box.high : box.low).z };
+}
 
 /// Locates a volume that is one piece of a larger one. Both boxes are in the piece's voxel
 /// coordinates.
@@ -129,6 +140,19 @@ struct Lighting
   /// multiplied by the sample's colour.
   Double3 ambient;
   bool twoSided = true;
+  /// Whether `lights` are more than a headlight, and so take the place of Illumination's key light.
+  bool replacesKeyLight = false;
+};
+
+struct EnvironmentMap;
+
+/// A picture of the sky in all directions, and how it lies in the world. Its middle is in the
+/// direction up × right, as in vtkSkybox.
+struct Environment
+{
+  std::shared_ptr<const EnvironmentMap> map; ///< null for an even, white sky
+  Double3 up{ 0, 1, 0 };
+  Double3 right{ 1, 0, 0 };
 };
 
 /// A plane. One that clips keeps the side that its normal points to.
@@ -191,6 +215,7 @@ enum class Traversal
 struct Scene
 {
   VolumeGeometry geometry;
+  Affine<double> toWorld; ///< from the data's coordinates to those that all layers share
   Camera camera;
   int width = 0;
   int height = 0;
@@ -199,6 +224,8 @@ struct Scene
   ChannelMode channelMode = ChannelMode::Independent;
   Transfer2D transfer2D;
   Lighting lighting;
+  Illumination illumination;
+  Environment environment;
   std::vector<Plane> clippingPlanes;
   std::vector<Plane> cutAway; ///< removes only the wedge that every one of these planes would clip
   std::optional<Cropping> cropping;

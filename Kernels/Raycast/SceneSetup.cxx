@@ -52,17 +52,23 @@ Sphere SphereAround(const std::vector<PointGrid>& grids)
   return all;
 }
 
+/// The direction that points up, and the one from which the camera looks at first.
+std::pair<Double3, Double3> UpAndFrontOf(const Settings& settings)
+{
+  const int axis = static_cast<int>(settings.up) / 2;
+  Double3 up;
+  up[axis] = static_cast<int>(settings.up) % 2 == 0 ? 1 : -1;
+  return { up, axis == 0 ? Double3{ 0, 0, 1 } : Cross(Double3{ 1, 0, 0 }, up) };
+}
+
 CameraPose PoseThatFits(const Settings& settings, const Sphere& sphere, double aspect)
 {
   CameraPose camera;
   const double halfAngle =
     std::atan(std::tan(camera.viewAngle / 2 * RadiansPerDegree) * Min(aspect, 1.0));
   camera.focalPoint = sphere.centre;
-  const int axis = static_cast<int>(settings.up) / 2;
-  camera.viewUp = {};
-  camera.viewUp[axis] = static_cast<int>(settings.up) % 2 == 0 ? 1 : -1;
-  const Double3 towardsEye =
-    axis == 0 ? Double3{ 0, 0, 1 } : Cross(Double3{ 1, 0, 0 }, camera.viewUp);
+  const auto [up, towardsEye] = UpAndFrontOf(settings);
+  camera.viewUp = up;
   const double radius = sphere.radius;
   camera.position = camera.focalPoint + radius / std::sin(halfAngle) * towardsEye;
   camera.parallel = settings.projection == Projection::Parallel;
@@ -130,6 +136,9 @@ void AimCamera(const Settings& settings, const std::optional<CameraPose>& start,
   camera.parallelScale /= settings.zoom;
   scene.camera = CameraOf(camera, aspect);
   scene.lighting.eye = scene.camera.eye;
+  const auto [zenith, front] = UpAndFrontOf(settings);
+  scene.environment.up = zenith;
+  scene.environment.right = Cross(zenith, front);
 }
 
 } // namespace cudafilters::raycast

@@ -40,10 +40,10 @@ void RequireVolume(const PointGrid& grid);
 /// Places the voxels at a grid's points, or at its cells' centres. It calls RequireVolume.
 VolumeGeometry VolumeGeometryOf(const PointGrid& grid, bool onCells);
 
-/// Sets the camera and the headlight's position in a scene whose width and height are set. The
-/// settings move the camera from `start`. Without `start`, the view starts from just far enough
-/// that the grids fit the picture however it is turned. Then x points to the right or, if x is the
-/// axis that points up, the view is down the z axis.
+/// Sets the camera, the headlight and the environment's axes in a scene whose width and height are
+/// set. The settings move the camera from `start`. Without `start`, the view starts from just far
+/// enough that the grids fit the picture however it is turned. Then x points to the right or, if x
+/// is the axis that points up, the view is down the z axis.
 void AimCamera(const Settings& settings, const std::optional<CameraPose>& start,
   const std::vector<PointGrid>& grids, Scene& scene);
 

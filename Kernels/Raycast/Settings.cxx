@@ -44,6 +44,25 @@ std::vector<Plane> PlanesOf(const std::vector<double>& list)
   return planes;
 }
 
+/// Throws an Error if a setting that the lighting model uses is out of its range.
+Illumination CheckedIllumination(const Illumination& illumination)
+{
+  if (illumination.model == LightingModel::Local)
+  {
+    return {};
+  }
+  Settings all;
+  static_cast<Illumination&>(all) = illumination;
+  RequireInRange(all,
+    { "KeyLightIntensity", "KeyLightAzimuth", "KeyLightElevation", "KeyLightSize", "SkyIntensity",
+      "ScatteringAnisotropy", "VolumetricScatteringBlending", "GlobalIlluminationReach" });
+  if (illumination.model == LightingModel::PathTraced)
+  {
+    RequireInRange(all, { "NumberOfSamples", "MaximumBounces" });
+  }
+  return illumination;
+}
+
 } // namespace
 
 const SettingTable<Settings>& Settings::Table()
@@ -51,6 +70,8 @@ const SettingTable<Settings>& Settings::Table()
   constexpr const char* toFiniteAngle = "Set it to a finite angle.";
   constexpr const char* toFinitePlane = "Give it three finite numbers.";
   constexpr const char* toColor = "Set Background and BackgroundAlpha between 0 and 1.";
+  constexpr Range intensities{ 0, 1e6 };
+  constexpr Range counts{ 1, 65536 }; // a float sum of more samples would lose their last digits
   static const SettingTable<Settings> table{
     { "SampleDistance", &Settings::sampleDistance, Range{ 0, LargestNumber },
       "Set it to a positive length, or to 0 for half the finest spacing." },
@@ -84,6 +105,18 @@ const SettingTable<Settings>& Settings::Table()
     { "LabelOpacities", &Settings::labelOpacities },
     { "LabelOpacity", &Settings::labelOpacity, Range{ 0, 1 } },
     { "MeshResolution", &Settings::meshResolution, Range{ 2, MaxBrickSize } },
+    { "Lighting", &Settings::model, { "Local", "Shadows", "PathTraced" } },
+    { "KeyLightIntensity", &Settings::keyLightIntensity, intensities },
+    { "KeyLightAzimuth", &Settings::keyLightAzimuth, FiniteNumbers, toFiniteAngle },
+    { "KeyLightElevation", &Settings::keyLightElevation, FiniteNumbers, toFiniteAngle },
+    { "KeyLightSize", &Settings::keyLightSize, Range{ 0, 180 } },
+    { "SkyIntensity", &Settings::skyIntensity, intensities },
+    { "NumberOfSamples", &Settings::samples, counts },
+    { "MaximumBounces", &Settings::maxBounces, counts },
+    { "Denoise", &Settings::denoises },
+    { "ScatteringAnisotropy", &Settings::anisotropy, Range{ -1, 1 } },
+    { "VolumetricScatteringBlending", &Settings::blending, Range{ 0, 2 } },
+    { "GlobalIlluminationReach", &Settings::reach, Range{ 0, 1 } },
   };
   return table;
 }
@@ -93,6 +126,7 @@ void Apply(const RaySettings& settings, Scene& scene)
   scene.sampleDistance = settings.sampleDistance;
   scene.traversal = settings.traversal;
   scene.jitter = settings.jitter;
+  scene.illumination = CheckedIllumination(settings);
   if (scene.channelMode == ChannelMode::Labels)
   {
     return; // there are no values between labels

@@ -40,7 +40,7 @@ enum class Projection
 };
 
 /// The settings that the ray-cast filter and the mapper share.
-struct RaySettings
+struct RaySettings : Illumination
 {
   double sampleDistance = 0; ///< 0 stands for half the finest spacing
   SamplingOverride sampling = SamplingOverride::Property;

@@ -6,6 +6,7 @@
 #include "Raycast/Source.h"
 
 #include <array>
+#include <atomic>
 #include <vector>
 
 namespace cudafilters::raycast
@@ -68,6 +69,9 @@ public:
   /// Whether the volume did not fit on the backend, so that each picture uploads it again.
   virtual bool IsStreamed() const = 0;
 
+  /// No other volume of this process has the same id, not even after this one is gone.
+  std::uint64_t Id() const { return id_; }
+
   Int3 Size() const { return size_; }
   const std::vector<Channel>& Channels() const { return channels_; }
 
@@ -81,6 +85,9 @@ protected:
   Channel& ChannelAt(std::size_t index) { return channels_[index]; }
 
 private:
+  static inline std::atomic<std::uint64_t> nextId_{ 0 };
+
+  std::uint64_t id_ = nextId_++;
   Int3 size_;
   std::vector<Channel> channels_;
 };

@@ -81,6 +81,17 @@ std::vector<int> ComponentsFor(ComponentChoice choice, int count, const std::str
   return all;
 }
 
+double FullIntensityOf(const ArrayView& array)
+{
+  return std::visit(
+    [](auto* first)
+    {
+      using T = Pointee<decltype(first)>;
+      return std::is_integral_v<T> ? static_cast<double>(std::numeric_limits<T>::max()) : 1;
+    },
+    array.data);
+}
+
 Scene SceneOf(
   const VolumeProperty& property, Blend blend, const Volume& volume, double fullIntensity)
 {

@@ -56,6 +56,9 @@ struct VolumeProperty
 /// `subject`, if the array cannot be drawn in this way.
 std::vector<int> ComponentsFor(ComponentChoice choice, int count, const std::string& subject);
 
+/// The value of the brightest colour in an array of RGB or RGBA.
+double FullIntensityOf(const ArrayView& array);
+
 /// A scene with the property's transfer functions, materials, channel mode and sampling. In RGBA
 /// data, the value `fullIntensity` is the brightest red, green or blue.
 Scene SceneOf(

@@ -129,7 +129,9 @@ void ShareVolumePanels(vtkSMProxy* representation)
     { "VolumeRenderingMode", "SelectMapper", "SamplingDimensions", "UseFloatingPointFrameBuffer",
       "ResamplingMode", "StreamingRequestSize", "NumberOfSamples" })
   {
-    if (vtkSMProperty* property = representation->GetProperty(name))
+    // The name NumberOfSamples is CUDA Volume's own, except for AMR.
+    vtkSMProperty* property = representation->GetProperty(name);
+    if (property && !property->GetParent()->IsA("vtkSMCudaVolumeRepresentationProxy"))
     {
       HideUnderCudaVolume(property);
     }

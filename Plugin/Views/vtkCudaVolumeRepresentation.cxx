@@ -41,6 +41,20 @@ const char* ColorArrayOf(vtkAlgorithm* representation)
   return name ? name : "";
 }
 
+bool IsTakingScreenshot(vtkView* view)
+{
+  struct Access : vtkPVView // the method is protected
+  {
+    using vtkPVView::GetInCaptureScreenshot;
+  };
+  return (vtkPVView::SafeDownCast(view)->*&Access::GetInCaptureScreenshot)();
+}
+
+bool IsLocal(vtkCudaVolumeMapper* mapper)
+{
+  return mapper->GetLighting() == vtkCudaVolumeMapper::LIGHTING_LOCAL;
+}
+
 /// An image of one cell and no arrays that fills the bounds of any data.
 vtkSmartPointer<vtkImageData> BoxAround(vtkDataObject* data)
 {
@@ -71,8 +85,8 @@ std::vector<double> CategoryOpacitiesOf(vtkVolumeProperty* property)
     map && map->GetIndexedLookup() != 0 ? map->GetAnnotatedValuesInFullSet() : nullptr;
   std::vector<double> list;
   for (int i = 0;
-       labels && i < labels->GetNumberOfTuples() && i < map->GetNumberOfIndexedOpacitiesInFullSet();
-       ++i)
+    labels && i < labels->GetNumberOfTuples() && i < map->GetNumberOfIndexedOpacitiesInFullSet();
+    ++i)
   {
     double opacity = 1;
     map->GetIndexedOpacityInFullSet(i, &opacity);
@@ -191,6 +205,56 @@ void vtkCudaVolumeRepresentation::SetLabelOpacity(double opacity)
   this->Mapper->SetLabelOpacity(opacity);
 }
 
+void vtkCudaVolumeRepresentation::SetLighting(int lighting)
+{
+  this->Mapper->SetLighting(lighting);
+}
+
+void vtkCudaVolumeRepresentation::SetKeyLightIntensity(double intensity)
+{
+  this->Mapper->SetKeyLightIntensity(intensity);
+}
+
+void vtkCudaVolumeRepresentation::SetKeyLightAzimuth(double degrees)
+{
+  this->Mapper->SetKeyLightAzimuth(degrees);
+}
+
+void vtkCudaVolumeRepresentation::SetKeyLightElevation(double degrees)
+{
+  this->Mapper->SetKeyLightElevation(degrees);
+}
+
+void vtkCudaVolumeRepresentation::SetKeyLightSize(double degrees)
+{
+  this->Mapper->SetKeyLightSize(degrees);
+}
+
+void vtkCudaVolumeRepresentation::SetSkyIntensity(double intensity)
+{
+  this->Mapper->SetSkyIntensity(intensity);
+}
+
+void vtkCudaVolumeRepresentation::SetNumberOfSamples(int samples)
+{
+  this->Mapper->SetNumberOfSamples(samples);
+}
+
+void vtkCudaVolumeRepresentation::SetMaximumBounces(int bounces)
+{
+  this->Mapper->SetMaximumBounces(bounces);
+}
+
+void vtkCudaVolumeRepresentation::SetDenoise(bool denoise)
+{
+  this->Mapper->SetDenoise(denoise);
+}
+
+int vtkCudaVolumeRepresentation::GetMissingSamples()
+{
+  return this->Mapper->GetMissingSamples();
+}
+
 void vtkCudaVolumeRepresentation::AddLabelOpacity(double label, double opacity)
 {
   this->LabelOpacities.insert(this->LabelOpacities.end(), { label, opacity });
@@ -258,7 +322,7 @@ int vtkCudaVolumeRepresentation::RequestData(
 bool vtkCudaVolumeRepresentation::CompositesFromBoxes()
 {
   // A projection is no matter of order. A 2D transfer function and an open window span the range of
-  // the whole array. Several volumes would each be cut into other boxes.
+  // the whole array. Several volumes would each be cut into other boxes. Shadows cross the boxes.
   const int blend = this->Mapper->GetBlendMode();
   const std::vector<double> windows = this->Mapper->GetChannelWindows();
   bool hasOpenWindow = windows.empty() && !this->Mapper->GetChannelColors().empty();
@@ -274,7 +338,8 @@ bool vtkCudaVolumeRepresentation::CompositesFromBoxes()
   }
   const bool isProjection =
     blend >= vtkVolumeMapper::MAXIMUM_INTENSITY_BLEND && blend <= vtkVolumeMapper::ADDITIVE_BLEND;
-  return !isProjection && !this->UseTransfer2D && !hasOpenWindow && volumes <= 1;
+  return !isProjection && !this->UseTransfer2D && !hasOpenWindow && volumes <= 1 &&
+    IsLocal(this->Mapper);
 }
 
 void vtkCudaVolumeRepresentation::ConfigurePiece()
@@ -321,9 +386,14 @@ void vtkCudaVolumeRepresentation::UpdateMapperParameters()
   std::vector<double> opacities = CategoryOpacitiesOf(this->Property);
   opacities.insert(opacities.end(), this->LabelOpacities.begin(), this->LabelOpacities.end());
   this->Mapper->SetLabelOpacities(opacities);
+  // Under Local, every rank's mapper would repeat this representation's warning.
+  const double scatters = IsLocal(this->Mapper) ? 0 : 1;
+  this->Mapper->SetScatteringAnisotropy(scatters * this->Anisotropy);
+  this->Mapper->SetVolumetricScatteringBlending(scatters * this->ScatteringBlending);
+  this->Mapper->SetGlobalIlluminationReach(scatters * this->GlobalIlluminationReach);
   this->Mapper->RemoveAllClippingPlanes();
   for (int i = 0; i < std::min(this->NumberOfClippingPlanes, static_cast<int>(this->Planes.size()));
-       ++i)
+    ++i)
   {
     this->Mapper->AddClippingPlane(this->Planes.at(i));
   }
@@ -347,10 +417,12 @@ void vtkCudaVolumeRepresentation::WarnOfIgnoredSettings()
   };
   warnOnce(*ColorArrayOf(this) == '\0', this->WarnedOfSolidColor,
     "CUDA Volume draws nothing under Solid Color. Colour it by an array.");
-  warnOnce(
-    this->ScatteringBlending != 0 || this->GlobalIlluminationReach != 0 || this->Anisotropy != 0,
+  warnOnce(IsLocal(this->Mapper) &&
+      (this->ScatteringBlending != 0 || this->GlobalIlluminationReach != 0 ||
+        this->Anisotropy != 0),
     this->WarnedOfScattering,
-    "CUDA Volume has no scattering, and ignores its settings. Choose Volume to see it.");
+    "Local lighting has no scattering, and ignores its settings. Set Lighting to Shadows or "
+    "PathTraced.");
 }
 
 int vtkCudaVolumeRepresentation::ProcessViewRequest(
@@ -371,6 +443,7 @@ int vtkCudaVolumeRepresentation::ProcessViewRequest(
   else if (request == vtkPVView::REQUEST_RENDER())
   {
     this->WarnOfIgnoredSettings();
+    this->Mapper->SetProgressive(this->Progressive && !IsTakingScreenshot(this->GetView()));
     vtkAlgorithmOutput* drawn = vtkPVRenderView::GetPieceProducer(in, this, DrawnPort);
     if (DataOf(drawn) && DataOf(drawn)->GetNumberOfElements(vtkDataObject::POINT) > 0)
     {

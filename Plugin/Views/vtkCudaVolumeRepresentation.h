@@ -48,6 +48,21 @@ public:
   void AddLabelOpacity(double label, double opacity);
   void ClearLabelOpacities() { this->LabelOpacities.clear(); }
   void SetLabelOpacity(double opacity);
+  void SetLighting(int lighting);
+  void SetKeyLightIntensity(double intensity);
+  void SetKeyLightAzimuth(double degrees);
+  void SetKeyLightElevation(double degrees);
+  void SetKeyLightSize(double degrees);
+  void SetSkyIntensity(double intensity);
+  void SetNumberOfSamples(int samples);
+  void SetMaximumBounces(int bounces);
+  void SetDenoise(bool denoise);
+  ///@}
+
+  ///@{
+  /// As in vtkCudaVolumeMapper, but a screenshot always takes all samples.
+  void SetProgressive(bool progressive) { this->Progressive = progressive; }
+  int GetMissingSamples();
   ///@}
 
   ///@{
@@ -66,8 +81,8 @@ public:
   void SetUseSeparateOpacityArray(bool use) { this->UsesOpacityArray = use; }
 
   ///@{
-  /// These settings of ParaView's Volume are not supported. The setters hide the superclass's, and
-  /// only record the value so that rendering can warn about it.
+  /// The scattering settings of ParaView's Volume. These setters hide the superclass's, which reach
+  /// only VTK's own mappers.
   void SetAnisotropy(float anisotropy) { this->Anisotropy = anisotropy; }
   void SetGlobalIlluminationReach(float reach) { this->GlobalIlluminationReach = reach; }
   void SetVolumetricScatteringBlending(float blending) { this->ScatteringBlending = blending; }
@@ -103,6 +118,7 @@ private:
   int NumberOfClippingPlanes = 0;
   std::array<vtkNew<vtkPlane>, 3> Planes;
   bool UsesOpacityArray = false;
+  bool Progressive = false;
   float Anisotropy = 0;
   float GlobalIlluminationReach = 0;
   float ScatteringBlending = 0;

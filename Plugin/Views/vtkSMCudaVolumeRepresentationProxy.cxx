@@ -5,11 +5,15 @@
 #include "VolumePanels.h"
 #include "WritePreset.h"
 
+#include <vtkCudaVolumeMapper.h>
+
+#include <vtkClientServerStream.h>
 #include <vtkCommand.h>
 #include <vtkObjectFactory.h>
 #include <vtkSMPVRepresentationProxy.h>
 #include <vtkSMProperty.h>
 #include <vtkSMPropertyHelper.h>
+#include <vtkSMSession.h>
 #include <vtkSMSessionProxyManager.h>
 
 vtkStandardNewMacro(vtkSMCudaVolumeRepresentationProxy);
@@ -48,6 +52,32 @@ vtkSMCudaVolumeRepresentationProxy::~vtkSMCudaVolumeRepresentationProxy()
 {
   this->Internals->ColorRange->Release();
   this->Internals->OpacityRange->Release();
+}
+
+bool vtkSMCudaVolumeRepresentationProxy::IsPathTraced()
+{
+  return IsCudaVolume(this->GetTrueParentProxy()) &&
+    vtkSMPropertyHelper(this, "Lighting").GetAsInt() == vtkCudaVolumeMapper::LIGHTING_PATH_TRACED;
+}
+
+void vtkSMCudaVolumeRepresentationProxy::MakeProgressive()
+{
+  // It is no property, since it must stay out of state files and traces.
+  vtkClientServerStream stream;
+  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "SetProgressive" << true
+         << vtkClientServerStream::End;
+  this->ExecuteStream(stream);
+}
+
+int vtkSMCudaVolumeRepresentationProxy::GetMissingSamples()
+{
+  vtkClientServerStream stream;
+  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "GetMissingSamples"
+         << vtkClientServerStream::End;
+  this->ExecuteStream(stream, false, vtkPVSession::RENDER_SERVER_ROOT);
+  int samples = 0;
+  this->GetLastResult(vtkPVSession::RENDER_SERVER_ROOT).GetArgument(0, 0, &samples);
+  return samples;
 }
 
 void vtkSMCudaVolumeRepresentationProxy::CreateVTKObjects()

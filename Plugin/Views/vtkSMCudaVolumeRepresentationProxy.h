@@ -25,6 +25,16 @@ public:
   /// The parent proxy invokes this event when CUDA Volume has picked an array to colour by.
   static constexpr unsigned long PickedArrayEvent = vtkCommand::UserEvent + 3170;
 
+  /// Whether the parent is drawn as CUDA Volume, under the lighting PathTraced.
+  bool IsPathTraced();
+
+  ///@{
+  /// After MakeProgressive, a frame that is no screenshot takes only some of its samples. The
+  /// caller must then render again as long as samples are missing.
+  void MakeProgressive();
+  int GetMissingSamples();
+  ///@}
+
 protected:
   vtkSMCudaVolumeRepresentationProxy();
   ~vtkSMCudaVolumeRepresentationProxy() override;

@@ -3,7 +3,7 @@
 import numpy as np
 from harness import psnr
 from paraview import simple
-from ranks import RANK, block_of, piece_of, serial, wavelet
+from ranks import RANK, RANKS, block_of, piece_of, serial, wavelet
 from scenes import cube, expect_centre, show_slab, small_view, through
 from vtkmodules.vtkFiltersCore import vtkAppendFilter
 
@@ -32,11 +32,26 @@ def expect_serial(proxy, inputs, **settings):
             assert picture.GetNumberOfPoints() == 0
 
 
+def the_filters_shadows(source):
+    """On several ranks they give way to Local, with one warning."""
+    view = {"ImageSize": [30, 20], "Zoom": 2}
+    proxy = simple.CUDAVolumeRaycast(Input=source, Lighting="Shadows", **view)
+    warnings = []
+    proxy.GetClientSideObject().AddObserver("WarningEvent", lambda *_: warnings.append(1))
+    picture = piece_of(proxy)
+    assert len(warnings) == (RANK == 0 and RANKS > 1)
+    if RANK == 0:
+        twin = cudafilters.vtkCudaVolumeRaycast()
+        expected = serial(twin, wavelet(EXTENT), Lighting=int(RANKS == 1), **view)
+        assert psnr(block_of(picture, "RGBA"), block_of(expected, "RGBA")) > 45
+
+
 def the_filter(source):
     view = {"ImageSize": [90, 70], "Elevation": 20}
     proxy = simple.CUDAVolumeRaycast(Input=source, **view)
     for mode in range(7):
         expect_serial(proxy, [wavelet(EXTENT)], BlendMode=mode)
+    the_filters_shadows(source)
     proxy = simple.CUDAVolumeRaycast(
         Input=source, FurtherInputs=[simple.Wavelet(WholeExtent=OTHER)], **view
     )
@@ -66,6 +81,14 @@ def the_view(scratch):
         expect_centre(view, scratch, expected, RANK)
     display.BlendMode, display.ScalarOpacityUnitDistance = "Additive", 10
     expect_centre(view, scratch, [2 * mean] * 3, RANK)
+
+    # The light from the eye crosses all ranks' boxes, and returns from 20 units of the cloud.
+    display.BlendMode, display.ScalarOpacityUnitDistance, view.UseLight = "Composite", 1, False
+    display.ScalarOpacityFunction.Points = [0, 0.1, 0.5, 0, 20, 0.1, 0.5, 0]
+    display.SampleDistance, display.Lighting, display.MaximumBounces = 0, "PathTraced", 1
+    display.KeyLightAzimuth = display.KeyLightElevation = display.KeyLightSize = 0
+    display.KeyLightIntensity, display.SkyIntensity = 1, 0
+    expect_centre(view, scratch, [through(40) / 8, 0, 0], RANK)
     display.Visibility = False
 
     mesh = simple.Tetrahedralize(Input=cube(4, A="1", Organ="3"))

@@ -14,7 +14,7 @@ from .._core.placement import ChannelAxis
 from .._core.run import ProgressCallback, Run
 from .._core.settings import Backend, Properties, numbers, switch
 from .colors import color_of
-from .native import TABLE
+from .native import PATH_TRACED, TABLE
 from .properties import plane_of
 from .render import render_array, require_picture_size
 from .volumes import BlendMode, Look, overlays_of, volume_of, vtk_object
@@ -53,6 +53,19 @@ class Options(Look, total=False):
     merge_blocks: bool
     slice_origin: Numbers
     slice_normal: Numbers
+    lighting: Literal["local", "shadows", "path_traced"]
+    key_light_intensity: float
+    key_light_azimuth: float
+    key_light_elevation: float
+    key_light_size: float
+    sky_intensity: float
+    environment: Any
+    number_of_samples: int
+    maximum_bounces: int
+    denoise: bool
+    scattering_anisotropy: float
+    volumetric_scattering_blending: float
+    global_illumination_reach: float
     background: Numbers | str
     background_alpha: float
     sample_distance: float
@@ -108,6 +121,19 @@ def raycast(
     iso_values: Numbers = (),
     slice_origin: Numbers = (0, 0, 0),
     slice_normal: Numbers = (0, 0, 0),
+    lighting: Literal["local", "shadows", "path_traced"] = "local",
+    key_light_intensity: float = 0.9,
+    key_light_azimuth: float = -40,
+    key_light_elevation: float = 35,
+    key_light_size: float = 12,
+    sky_intensity: float = 0.35,
+    environment: Any = None,
+    number_of_samples: int = 64,
+    maximum_bounces: int = 4,
+    denoise: bool = True,
+    scattering_anisotropy: float = 0,
+    volumetric_scattering_blending: float = 0,
+    global_illumination_reach: float = 0,
     background: Numbers | str = (0, 0, 0),
     background_alpha: float = 1,
     sample_distance: float = 0,
@@ -177,6 +203,24 @@ def raycast(
             `slice_normal`.
         slice_normal: That plane's normal. By default the plane is the property's, or else goes
             through the centre and faces the camera.
+        lighting: "shadows" adds shadows and ambient occlusion, without noise. "path_traced" follows
+            light through several bounces. Both need the blend mode "composite". The keywords from
+            here to `global_illumination_reach` adjust them.
+        key_light_intensity: The grey level that the key light gives a white surface facing it.
+        key_light_azimuth: How far that light is to the viewer's right, in degrees.
+        key_light_elevation: How far it is above the viewer, in degrees.
+        key_light_size: Its diameter in degrees. Larger gives softer shadows.
+        sky_intensity: The brightness of the light from all directions.
+        environment: For "path_traced": an equirectangular picture that multiplies the sky, as rows
+            from `up` down, columns and RGB. In 8 or 16 bits, the greatest value counts as 1.
+        number_of_samples: For "path_traced": the paths for each pixel.
+        maximum_bounces: For "path_traced": how often a path may scatter.
+        denoise: For "path_traced": smooths the remaining noise.
+        scattering_anisotropy: Whether a cloud scatters backwards (-1) or forwards (1). At 0, the
+            `volume_property` decides.
+        volumetric_scattering_blending: Near 0 all borders reflect as surfaces, at 1 only the sharp
+            ones, and at 2 none. 0 itself stands for 1.
+        global_illumination_reach: How far shadows fall, up to 1 for any distance. 0 stands for 1.
         background: Red, green and blue from 0 to 1, or a name such as "white" or "#ffe0c0".
         background_alpha: The background's opacity.
         sample_distance: The step along a ray; 0 stands for half the finest spacing.
@@ -235,6 +279,18 @@ def raycast(
         mesh_resolution=mesh_resolution,
         slice_origin=slice_origin,
         slice_normal=slice_normal,
+        lighting=lighting,
+        key_light_intensity=key_light_intensity,
+        key_light_azimuth=key_light_azimuth,
+        key_light_elevation=key_light_elevation,
+        key_light_size=key_light_size,
+        sky_intensity=sky_intensity,
+        number_of_samples=number_of_samples,
+        maximum_bounces=maximum_bounces,
+        denoise=denoise,
+        scattering_anisotropy=scattering_anisotropy,
+        volumetric_scattering_blending=volumetric_scattering_blending,
+        global_illumination_reach=global_illumination_reach,
         background=color_of("background", background),
         background_alpha=background_alpha,
         sample_distance=sample_distance,
@@ -248,6 +304,10 @@ def raycast(
         Camera=vtk_object("camera", camera, "vtkCamera"),
         ClippingPlanes=[] if clipping_planes is None else _planes_of(clipping_planes),
     )
+    if environment is not None:
+        if properties["Lighting"] != PATH_TRACED:
+            raise TypeError('environment needs lighting="path_traced".')
+        properties["Environment"] = _environment_of(environment)
     if properties.get("CutAway") and not properties["ClippingPlanes"]:
         raise TypeError("cut_away needs clipping_planes.")
     if any(properties.get("SliceOrigin", ())) and not any(properties.get("SliceNormal", ())):
@@ -276,6 +336,19 @@ def _size_of(shape: Any) -> tuple[int, ...]:
         raise ValueError(f"shape is {shape!r}. Give two integers.")
     require_picture_size(sides)
     return tuple(sides.tolist())
+
+
+def _environment_of(picture: Any) -> NDArray[Any]:
+    """Rows from the bottom up, columns and components, as the library takes them."""
+    rows = on_host("environment", picture)
+    if rows.ndim not in (2, 3) or rows.size == 0 or rows.dtype.kind not in "iuf":
+        raise ValueError(
+            f"environment holds {rows.dtype} in the shape {rows.shape}."
+            " Give a picture as rows, columns and RGB."
+        )
+    if rows.dtype.kind == "f" or rows.dtype.itemsize > 2:  # a list of integers has no full scale
+        rows = rows.astype(np.float32)
+    return np.ascontiguousarray(np.atleast_3d(rows)[::-1], rows.dtype.newbyteorder("="))
 
 
 def _planes_of(planes: Any) -> list[float]:

@@ -12,7 +12,8 @@ from .._resample import resample
 from .._vtk import images
 from .._vtk.arrays import add_array, new_array
 from .._vtk.filter import Filter
-from .native import TABLE, Picture
+from .native import PATH_TRACED, TABLE, Picture
+from .properties import categories_of, environment_of
 from .render import Scene, require_picture_size
 from .volumes import Volume
 
@@ -22,7 +23,8 @@ def as_image(run: Run, data: Any, properties: Properties) -> Any:
     if data.IsA("vtkImageData"):
         return data
     labels = [properties.get("LabelArrayName")]
-    if properties.get("IsLabels"):
+    look = properties.get("VolumeProperty")
+    if properties.get("IsLabels") or (look is not None and categories_of(look) is not None):
         labels.append(images.choose_array(data, properties.get("Scalars"))[0].GetName())
     return resample(
         data,
@@ -73,6 +75,8 @@ def _from_plugin(data: Any, properties: Properties) -> Properties:
             memory[key] = each.NewInstance()
             memory[key].ShallowCopy(each)
         volumes.append(Volume(each, own | {"FittedTo": memory.get(key)}))
+    if properties["EnvironmentTexture"] is not None and properties["Lighting"] == PATH_TRACED:
+        properties = properties | {"Environment": environment_of(properties["EnvironmentTexture"])}
     return properties | volumes[0].properties | {"Further": volumes[1:]}
 
 
@@ -106,10 +110,10 @@ FILTER = Filter("vtkCudaVolumeRaycast", ("vtkDataSet",), ("vtkImageData",), _exe
 def render_data(run: Run, volume: Volume, merges_blocks: bool) -> Any:
     if merges_blocks and volume.data.IsA("vtkCompositeDataSet"):
         volume = Volume(as_image(run, *volume), volume.properties)
-    only_plain = {"ColorMap", "Views", "Further", "Labels", "IsLabels", "FittedTo"}
+    only_plain = {"ColorMap", "Views", "Further", "Labels", "IsLabels", "FittedTo", "Environment"}
     if volume.data.IsA("vtkCompositeDataSet") and volume.properties.keys() & only_plain:
         raise TypeError(
-            "A composite takes neither cmap, clim, opacity, fit_to, overlays nor several views,"
-            " and labels only by name. Pass one block, or merge_blocks=True."
+            "A composite takes neither cmap, clim, opacity, fit_to, overlays, environment nor"
+            " several views, and labels only by name. Pass one block, or merge_blocks=True."
         )
     return FILTER.apply(run, *volume)[0]

@@ -26,6 +26,7 @@ TABLE = SettingTable(
 MAX_PICTURE_SIDE = 32768
 
 SLICE = TABLE.declared["BlendMode"].choices.index(b"Slice")
+PATH_TRACED = TABLE.declared["Lighting"].choices.index(b"PathTraced")
 
 Evaluate = CFUNCTYPE(None, c_void_p, POINTER(c_double), c_int64, POINTER(c_double))
 
@@ -108,6 +109,7 @@ class Scene(Structure):
         ("layer_count", c_int),
         ("camera", POINTER(Camera)),
         ("views", POINTER(c_double)),  # the azimuth, elevation and zoom of each picture
+        ("environment", Array),
     )
 
 

@@ -1,4 +1,4 @@
-"""Reads a vtkCamera and a vtkVolumeProperty. It needs their methods alone, and imports no VTK."""
+"""Reads a vtkCamera, a vtkVolumeProperty and a vtkTexture by their methods. It imports no VTK."""
 
 from __future__ import annotations
 
@@ -115,8 +115,6 @@ def _mode_of(look: Any) -> tuple[int, int]:
 
 def property_of(run: Run, look: Any, components: int) -> native.VolumeProperty:
     """Also warns of the property's settings that the ray caster lacks."""
-    if look.GetScatteringAnisotropy() != 0:
-        run.warnings.append("The ray caster has no scattering, and ignores ScatteringAnisotropy.")
     if look.GetUseClippedVoxelIntensity():
         run.warnings.append(
             "The ray caster ignores UseClippedVoxelIntensity, so a cut is lit like its inside."
@@ -142,6 +140,20 @@ def transfer_2d_of(run: Run, look: Any) -> NDArray[np.float32] | None:
         )
         return None
     return np.array(memoryview(table), np.float32).reshape(-1, image.GetDimensions()[0], 4)
+
+
+def environment_of(texture: Any) -> NDArray[Any]:
+    """The rows from the bottom up, columns and components of a vtkTexture's picture."""
+    if texture.GetNumberOfInputConnections(0):
+        texture.GetInputAlgorithm().Update()
+    image = texture.GetInput()
+    colors = None if image is None else image.GetPointData().GetScalars()
+    if colors is None or texture.GetCubeMap():
+        raise Error(
+            "The environment texture is a cube map, or has no picture. Give an equirectangular one."
+        )
+    shape = (-1, image.GetDimensions()[0], colors.GetNumberOfComponents())
+    return np.array(memoryview(colors)).reshape(shape)
 
 
 def categories_of(look: Any) -> Properties | None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._core import arrays
 from .._core.images import ArrayImage
-from .._core.library import Image, library
+from .._core.library import Array, Image, library
 from .._core.placement import Placement
 from .._core.run import Error, Run
 from .._core.settings import Properties
@@ -38,6 +38,9 @@ _SHARED = (
     *("SampleDistance", "Sampling", "Traversal", "PreIntegration", "Jitter", "MeshResolution"),
     *("SliceOrigin", "SliceNormal", "ClippingPlanes", "CutAway", "Cropping"),
     *("CroppingRegionPlanes", "BlendMode", "Preset"),
+    *("Lighting", "KeyLightIntensity", "KeyLightAzimuth", "KeyLightElevation", "KeyLightSize"),
+    *("SkyIntensity", "NumberOfSamples", "MaximumBounces", "Denoise", "ScatteringAnisotropy"),
+    *("VolumetricScatteringBlending", "GlobalIlluminationReach"),
 )
 
 
@@ -66,7 +69,9 @@ class Scene:
         look = properties.get("VolumeProperty")
         if look is not None:
             properties = properties | {
-                "IsoValues": properties.get("IsoValues") or iso_values_of(look)
+                "IsoValues": properties.get("IsoValues") or iso_values_of(look),
+                "ScatteringAnisotropy": properties.get("ScatteringAnisotropy")
+                or look.GetScatteringAnisotropy(),
             }
             if properties.get("BlendMode") == SLICE and not any(properties.get("SliceNormal", ())):
                 properties |= slice_of(look)
@@ -114,11 +119,14 @@ class Scene:
         if (look := properties.get("VolumeProperty")) is not None:
             layer.property = pointer(property_of(self._run, look, image.values.shape[0]))
             if (table := transfer_2d_of(self._run, look)) is not None:
-                self._held.append(table)
-                view = arrays.view(self._run, "volume_property", table)
-                layer.transfer_function_2d = view.layout.struct(2, (1, 0), view.address)
+                layer.transfer_function_2d = self._picture_of("volume_property", table)
         self._layers.append(layer)
         return layer
+
+    def _picture_of(self, argument: str, rows: Any) -> Array:
+        self._held.append(rows)
+        view = arrays.view(self._run, argument, rows)
+        return view.layout.struct(2, (1, 0), view.address)
 
     def _image_of(self, argument: str, data: Any, properties: Properties) -> Image:
         if not isinstance(data, ArrayImage):
@@ -147,6 +155,8 @@ class Scene:
             scene.camera = pointer(camera_of(camera, width / height))
         if "Views" in properties:
             scene.views = doubles(properties["Views"].ravel().tolist())
+        if (environment := properties.get("Environment")) is not None:
+            scene.environment = self._picture_of("environment", environment)
         settings = {name: properties[name] for name in _OF_PICTURE if name in properties}
         self._run.call(library.cfRaycastLayers, scene, picture, TABLE.settings(settings))
 

@@ -1,0 +1,108 @@
+#include "Measure.h"
+#include "Support/Compare.h"
+#include "Support/Scenes.h"
+#include "Support/StockVolume.h"
+
+#include "Core/Backend.h"
+#include "Core/Error.h"
+
+#include <vtkCudaVolumeMapper.h>
+#include <vtkCudaVolumeRaycast.h>
+
+#include <vtkLight.h>
+#include <vtkPointData.h>
+
+namespace cudafilters::bench
+{
+namespace
+{
+
+constexpr int Frames = 9;
+constexpr float Step = 0.5F;
+
+/// Times frames from a camera that orbits, and puts it back.
+Measurement TimeOrbit(const test::StockVolume& stock, int frames,
+  const std::function<void()>& render, vtkCudaRunReport* report)
+{
+  vtkCamera* camera = stock.renderer->GetActiveCamera();
+  const vtkNew<vtkCamera> start;
+  start->DeepCopy(camera);
+  const Measurement measurement = Measure(frames, render, report, [&] { camera->Azimuth(7); });
+  camera->DeepCopy(start);
+  return measurement;
+}
+
+void Shadows(const test::StockVolume& stock, const Measurement& scattering)
+{
+  const vtkNew<vtkCudaVolumeMapper> mapper;
+  mapper->SetInputData(stock.mapper->GetInput());
+  mapper->SetSampleDistance(Step);
+  stock.volume->SetMapper(mapper);
+  const auto time = [&]
+  { return TimeOrbit(stock, Frames, [&] { stock.Render(); }, mapper->GetRunReport()); };
+  mapper->SetLightingToShadows();
+  PrintRow("Shadows, the light moving with the camera: mapper", time(), "VTK's mapper, scattering",
+    scattering);
+
+  const vtkNew<vtkLight> sun;
+  sun->SetPosition(-1, 1, 1);
+  stock.renderer->RemoveAllLights();
+  stock.renderer->AddLight(sun);
+  const Measurement fixed = time();
+  mapper->SetLightingToLocal();
+  PrintRow("Shadows, the light fixed: mapper", fixed, "Local", time());
+}
+
+void PathTracing(const test::StockVolume& stock, const Measurement& scattering, int finalSamples)
+{
+  const vtkNew<vtkCudaVolumeRaycast> filter;
+  filter->SetInputData(stock.mapper->GetInput());
+  filter->SetVolumeProperty(stock.volume->GetProperty());
+  filter->SetCamera(stock.renderer->GetActiveCamera());
+  filter->SetImageSize(stock.window->GetSize());
+  filter->SetSampleDistance(Step);
+  filter->SetLightingToPathTraced();
+  const auto pictureOf = [&](int samples, bool denoises)
+  {
+    filter->SetNumberOfSamples(samples);
+    filter->SetDenoise(denoises);
+    filter->Update();
+    return test::ValuesOf(filter->GetOutput()->GetPointData()->GetScalars());
+  };
+  const std::vector<double> converged = pictureOf(finalSamples, false);
+  for (const int samples : { 1, 16, 64 })
+  {
+    const double psnr = test::Psnr(pictureOf(samples, true), converged);
+    PrintRow(Text("PathTraced, ", samples, samples > 1 ? " samples, " : " sample, ",
+               std::lround(psnr), " dB from ", finalSamples, ": filter"),
+      TimeOrbit(
+        stock, 3, [&] { filter->Update(); }, filter->GetRunReport()),
+      "VTK's mapper, scattering", scattering);
+  }
+}
+
+void Lighting(int shrink)
+{
+  // On a CPU, the full size would take hours.
+  const bool usesCpu = ChooseBackend(Backend::Auto).executor->GetBackend() == Backend::Cpu;
+  shrink = usesCpu ? 8 * Min(shrink, 3) : shrink;
+  const int size = 512 / shrink;
+  const std::array pixels{ 1920 / shrink, 1080 / shrink };
+  const test::StockVolume stock(
+    test::MakeImage({ size, size, size }, test::RippledBall(size)), pixels, Step);
+  stock.renderer->GetActiveCamera()->Zoom(1.6);
+  stock.volume->SetProperty(test::RampProperty(1500, 2000, 0.5, true));
+  stock.mapper->SetVolumetricScatteringBlending(1);
+  stock.mapper->SetGlobalIlluminationReach(1);
+
+  PrintHeading(
+    Text("Lighting of a shaded surface in a ", size, "³ volume at ", pixels[0], " × ", pixels[1]));
+  const Measurement scattering = TimeOrbit(stock, 1, [&] { stock.Render(); }, nullptr);
+  Shadows(stock, scattering);
+  PathTracing(stock, scattering, usesCpu ? 256 : 4096);
+}
+
+const bool HasLighting = Register("lighting", Lighting);
+
+} // namespace
+} // namespace cudafilters::bench
