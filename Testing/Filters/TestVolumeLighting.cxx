@@ -1,6 +1,8 @@
 // Shadows and PathTraced in a window. Kernels/TestRaycastLighting.cxx tests the light itself.
 #include "MapperTest.h"
 
+#include "Core/Vector.h"
+
 #include <vtkCallbackCommand.h>
 #include <vtkGenericRenderWindowInteractor.h>
 #include <vtkLight.h>

@@ -37,6 +37,7 @@ def test(scratch):
     display.Preset, display.NumberOfSamples = "Bone", 16
     simple.Show(simple.Sphere(Center=[100, 40, 110], Radius=12), view).DiffuseColor = [1, 0, 0]
     simple.Render(view)
+    simple.ResetCamera(view)
     view.GetActiveCamera().Zoom(1.7)
     pictures = []
     for lighting, has_kit in (("Local", 1), ("Shadows", 1), ("Shadows", 0), ("PathTraced", 1)):

@@ -27,7 +27,7 @@ def test(scratch):
     events += frames_after("display.NumberOfSamples = 60000; Render()")
     events += frames_after("display.NumberOfSamples = 1; Render()")
     events += gui.python(f"open({str(scratch / 'counts.txt')!r}, 'w').write(str(counts))")
-    events += gui.type_in("NumberOfSamples/LineEdit", 8, DISPLAY)
+    events += gui.type_in("NumberOfSamples/LineEdit0", 8, DISPLAY)
     (scratch / "counts.txt").unlink(missing_ok=True)
     picture = gui.play(scratch, f"OpenDataFile({str(DATA / 'radiolarian.vti')!r})", events)
     while_refining, when_done = json.loads((scratch / "counts.txt").read_text())
