@@ -181,7 +181,8 @@ void ApplyRendererState(
   scene.lighting = LightingOf(renderer, InverseOf(actor->GetMatrix()));
   scene.toWorld = { LinearPartOf(actor->GetMatrix()), Transformed(actor->GetMatrix(), {}) };
   scene.environment.up = ToDouble3(renderer->GetEnvironmentUp());
-  scene.environment.right = ToDouble3(renderer->GetEnvironmentRight());
+  // In VTK's image-based lighting, EnvironmentRight points to the picture's centre.
+  scene.environment.middle = ToDouble3(renderer->GetEnvironmentRight());
 }
 
 vtkTexture* EnvironmentOf(vtkRenderer* renderer, vtkTexture* own)

@@ -16,6 +16,7 @@
 #include <vtkCompositeDataSet.h>
 #include <vtkDataSet.h>
 #include <vtkErrorCode.h>
+#include <vtkMatrix4x4.h>
 #include <vtkObjectFactory.h>
 #include <vtkRenderer.h>
 #include <vtkVolume.h>
@@ -227,28 +228,35 @@ private:
 
     std::vector<raycast::Layer> layers;
     std::vector<vtkVolume*> actors;
-    ViewportRegion region;
+    std::optional<ViewportRegion> region;
+    // A volume that is out of sight may still cast a shadow into it.
+    const bool hasShadows = std::any_of(members.begin(), members.end(),
+      [](const Member& member) { return member.Mapper->Lighting != LIGHTING_LOCAL; });
     for (Member& member : members)
     {
       member.Mapper->Coarsening = coarsening;
       for (raycast::Layer& layer : LayersOf(executor, renderer, member))
       {
         const ViewportRegion own = RegionOf(layer, renderer, member.Actor, coarsening);
-        if (own.size.x > 0 && own.size.y > 0)
+        const bool isInSight = own.size.x > 0 && own.size.y > 0;
+        if (isInSight)
         {
-          region = layers.empty() ? own : Union(region, own);
+          region = region ? Union(*region, own) : own;
+        }
+        if (isInSight || (hasShadows && member.Actor->GetMatrix()->Determinant() != 0))
+        {
           layers.push_back(std::move(layer));
           actors.push_back(member.Actor);
         }
       }
     }
-    if (layers.empty())
+    if (!region)
     {
       return;
     }
     for (std::size_t i = 0; i < layers.size(); ++i)
     {
-      ApplyRendererState(layers[i].scene, renderer, actors[i], region);
+      ApplyRendererState(layers[i].scene, renderer, actors[i], *region);
       WarnOfUnusedKeyLight(run, layers[i].scene);
     }
     const bool isDragged =
@@ -260,7 +268,7 @@ private:
       isDragged || (isProgressive && this->Refiner->CastsOfLastFrame() <= MaxRefinedPeels);
     double seconds = 0;
     bool isTypical = true; // a picture that has all its samples costs next to nothing
-    this->Compositor.Draw(renderer, caller, region,
+    this->Compositor.Draw(renderer, caller, *region,
       [&](const raycast::DepthLimits& depths, Span<std::uint8_t> rgba)
       {
         const Stopwatch watch;

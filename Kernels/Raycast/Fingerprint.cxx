@@ -39,13 +39,14 @@ Fingerprint& Fingerprint::AddViewOf(const Scene& scene)
   }
   if (const Environment& environment = scene.environment; environment.map)
   {
-    Add(environment.map->width, environment.map->texels, environment.up, environment.right);
+    Add(environment.map->width, environment.map->texels, environment.up, environment.middle);
   }
   const Camera& camera = scene.camera;
   const Illumination& settings = scene.illumination;
   return Add(camera.eye, camera.forward, camera.right, camera.up, camera.parallel, camera.clipping,
-    scene.width, scene.height, scene.jitter, settings.keyLightSize, settings.skyIntensity,
-    settings.maxBounces, settings.anisotropy, settings.blending, settings.reach);
+    scene.width, scene.height, scene.jitter, scene.coarsening, settings.keyLightSize,
+    settings.skyIntensity, settings.maxBounces, settings.anisotropy, settings.blending,
+    settings.reach);
 }
 
 void Fingerprint::AddBytes(const void* bytes, std::size_t count)

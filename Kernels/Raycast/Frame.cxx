@@ -66,9 +66,15 @@ double StepLengthOf(const Scene& scene, const Box& bounds)
   {
     step = Max(step / RefinementInside, diagonal / MaxSteps);
   }
-  // A long step would start the paths deep under a surface, where it is dark.
-  const bool mayCoarsen = scene.illumination.model != LightingModel::PathTraced;
-  return Min(mayCoarsen ? step * scene.coarsening : step, diagonal);
+  if (scene.illumination.model == LightingModel::Local)
+  {
+    return Min(step * scene.coarsening, diagonal);
+  }
+  // A step longer than a voxel would put a ray's first sample deep under a surface, where it is
+  // dark.
+  const Double3 spacing = SpacingOf(scene);
+  const double median = Max(Min(spacing.x, spacing.y), Min(Max(spacing.x, spacing.y), spacing.z));
+  return Min(Min(step * scene.coarsening, Max(median, diagonal / MaxSteps)), diagonal);
 }
 
 /// The depth of the plane through the volume's centre that faces the camera.

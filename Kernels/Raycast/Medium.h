@@ -2,19 +2,13 @@
 // extinction. The frame must have no Phong shading.
 #pragma once
 
+#include "Raycast/CutFaces.h"
 #include "Raycast/LabelSampling.h"
 #include "Raycast/Optics.h"
 #include "Raycast/Pass.h"
 
 namespace cudafilters::raycast
 {
-
-/// A brick's frame, and its first voxel.
-struct BrickPlace
-{
-  const Frame& frame;
-  Int3 corner;
-};
 
 /// `Case` is General, or OneChannel for a layer that FastCompositeIntegrator could draw and that
 /// has no gradient opacity.
@@ -63,8 +57,7 @@ struct Medium
     }
     if (solidity > 0)
     {
-      // The gradient is NaN beside a blank sample, as on a mesh's wall.
-      const Float3 face = std::isnan(squared) ? -1.0F * ray.direction : CutFaceAt(brick, ray, t);
+      const Float3 face = std::isnan(squared) ? WallAt(frame, ray.At(t)) : CutFaceAt(brick, ray, t);
       if (Dot(face, face) > 0)
       {
         hasNormal = true;
@@ -81,9 +74,6 @@ struct Medium
   }
 
 private:
-  /// A surface is taken to be this many voxels thick.
-  static constexpr float SurfaceVoxels = 1.5F;
-
   struct Opacities
   {
     float front;
@@ -160,53 +150,25 @@ private:
     }
   }
 
-  /// The outward normal of the volume's face or the cut through which the ray has just entered, if
-  /// its point t lies within a surface's depth of one. Otherwise it is zero.
-  CF_INLINE CF_KERNEL static Float3 CutFaceAt(const BrickPlace& brick, const Ray& ray, float t)
+  /// The unit normal that points to the blank samples around a point, as on a mesh's wall. There
+  /// the gradient is NaN. It is zero if they lie evenly all round.
+  CF_INLINE CF_KERNEL Float3 WallAt(const Frame& frame, Float3 at) const
   {
-    const Frame& frame = brick.frame;
-    Float3 face;
-    float nearest = SurfaceVoxels;
-    const auto consider = [&](Float3 outward, float voxels)
+    constexpr int side = 5; // wide enough to smooth the voxels' steps
+    Float3 sum;
+    CF_NO_UNROLL
+    for (int i = 0; i < side * side * side; ++i)
     {
-      if (voxels < nearest && Dot(outward, ray.direction) < 0)
+      const Float3 offset =
+        Int3{ i % side - side / 2, i / side % side - side / 2, i / (side * side) - side / 2 }
+          .As<float>();
+      if (Dot(offset, offset) <= side + 1 &&
+        std::isnan(SamplerOf(IsPlain ? 0 : frame.mainChannel)(at + offset)))
       {
-        face = outward;
-        nearest = voxels;
+        sum = sum + offset;
       }
-    };
-    const Float3 at = ray.At(t) + brick.corner.As<float>();
-    const Float3 below = at - frame.bounds.low;
-    const Float3 above = frame.bounds.high - at;
-    if (frame.halfSpaces.Empty() && frame.cutAway.Empty() &&
-      Min(Min(Min(below.x, above.x), Min(below.y, above.y)), Min(below.z, above.z)) >= nearest)
-    {
-      return face;
     }
-    const Matrix3<float> inward = Transposed(frame.rays.toVoxels);
-    CF_UNROLL
-    for (int axis = 0; axis < 3; ++axis)
-    {
-      consider(-1.0F * inward[axis], below[axis]);
-      consider(inward[axis], above[axis]);
-    }
-    const Float3 point = ray.origin + t * ray.direction;
-    const auto voxelsInside = [&](const HalfSpace& half)
-    { return (Dot(half.normal, point) - half.offset) * Length(frame.rays.toVoxels * half.normal); };
-    for (const HalfSpace& half : frame.halfSpaces)
-    {
-      consider(-1.0F * half.normal, voxelsInside(half));
-    }
-    // Outside the wedge, the plane that is farthest behind the point is the wedge's nearest face.
-    Float3 wedgeFace;
-    float fromWedge = -Infinity;
-    for (const HalfSpace& half : frame.cutAway)
-    {
-      wedgeFace = voxelsInside(half) > fromWedge ? -1.0F * half.normal : wedgeFace;
-      fromWedge = Max(fromWedge, voxelsInside(half));
-    }
-    consider(wedgeFace, fromWedge);
-    return nearest < SurfaceVoxels ? FastRsqrt(Dot(face, face)) * face : face;
+    return Normalized(Transposed(frame.rays.toVoxels) * sum);
   }
 };
 

@@ -14,10 +14,10 @@ Matrix3<double> AxesOf(const Environment& environment, const Affine<double>& toW
 {
   const Matrix3<double> fromWorld = Inverse(toWorld.linear);
   const Double3 up = Normalized(fromWorld * environment.up);
-  const Double3 middle = Normalized(Cross(up, fromWorld * environment.right));
-  Require(Length(middle) > 0,
+  const Double3 right = Normalized(Cross(fromWorld * environment.middle, up));
+  Require(Length(right) > 0,
     "The environment's up and right are parallel. Give two directions at a right angle.");
-  return { Cross(middle, up), up, std::copysign(1.0, Determinant(fromWorld)) * middle };
+  return { std::copysign(1.0, Determinant(fromWorld)) * right, up, Cross(up, right) };
 }
 
 } // namespace

@@ -146,13 +146,12 @@ struct Lighting
 
 struct EnvironmentMap;
 
-/// A picture of the sky in all directions, and how it lies in the world. Its middle is in the
-/// direction up × right, as in vtkSkybox.
+/// A picture of the sky in all directions, and how it lies in the world.
 struct Environment
 {
   std::shared_ptr<const EnvironmentMap> map; ///< null for an even, white sky
   Double3 up{ 0, 1, 0 };
-  Double3 right{ 1, 0, 0 };
+  Double3 middle{ 1, 0, 0 }; ///< the direction that the picture's centre shows
 };
 
 /// A plane. One that clips keeps the side that its normal points to.

@@ -138,7 +138,7 @@ void AimCamera(const Settings& settings, const std::optional<CameraPose>& start,
   scene.lighting.eye = scene.camera.eye;
   const auto [zenith, front] = UpAndFrontOf(settings);
   scene.environment.up = zenith;
-  scene.environment.right = Cross(zenith, front);
+  scene.environment.middle = Cross(zenith, front);
 }
 
 } // namespace cudafilters::raycast

@@ -80,10 +80,10 @@ TEST_P(VolumeLighting, TheRenderersEnvironmentLightsThePathTracer)
   stage.ours->SetKeyLightIntensity(0);
   stage.ours->SetSkyIntensity(1);
   stage.ours->SetNumberOfSamples(32);
-  // The left and right quarters of the picture lie behind the camera.
+  // As for VTK's PBR surfaces, the picture's right half lies towards +z, behind the camera.
   const vtkNew<vtkTexture> sky;
   sky->SetInputData(MakeImage(
-    { 4, 1, 1 }, std::vector<std::uint8_t>{ 0, 150, 0, 255, 0, 0, 255, 0, 0, 0, 150, 0 }, 3));
+    { 4, 1, 1 }, std::vector<std::uint8_t>{ 255, 0, 0, 255, 0, 0, 0, 150, 0, 0, 150, 0 }, 3));
   stage.ours->SetEnvironmentTexture(sky);
   EXPECT_NEAR(MeanOf(stage, 1), 150, 5);
   EXPECT_EQ(MeanOf(stage, 0), 0);
@@ -96,6 +96,26 @@ TEST_P(VolumeLighting, TheRenderersEnvironmentLightsThePathTracer)
   sky->SetInputData(vtkNew<vtkImageData>());
   stage.Render();
   EXPECT_THAT(TakeMessages(), ElementsAre(HasSubstr("has no picture")));
+}
+
+TEST_P(VolumeLighting, AVolumeThatIsOutOfSightCastsItsShadow)
+{
+  for (const int model : BothModels)
+  {
+    const Stage stage = WallStage(model);
+    stage.ours->SetKeyLightAzimuth(-45);
+    stage.ours->SetKeyLightElevation(0);
+    stage.ours->SetMaximumBounces(1);
+    const auto mapper = Make<vtkCudaVolumeMapper>(stage.ours->GetInput());
+    const vtkNew<vtkVolume> block;
+    block->SetMapper(mapper);
+    block->SetProperty(stage.volume->GetProperty());
+    block->SetPosition(-15, 0, 20);
+    stage.renderer->AddVolume(block);
+    EXPECT_LT(MeanOf(stage), 2);
+    block->VisibilityOff();
+    EXPECT_NEAR(MeanOf(stage), 255 * 0.9 * std::sqrt(0.5), 2);
+  }
 }
 
 TEST_P(VolumeLighting, TranslucentGeometryMixesWithABlackCloud)

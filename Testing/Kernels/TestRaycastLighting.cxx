@@ -229,12 +229,13 @@ TEST_P(RaycastLighting, ARenderersLightsEachCastAShadow)
 
 TEST_P(RaycastLighting, AnEnvironmentsSunLightsLikeAKeyLight)
 {
-  // With y up and x to the right, the picture's middle is −z. The sun lies between −x and +z.
+  // The picture's centre shows +x, and +z lies to the right of that. The sun lies between −x and
+  // +z.
   constexpr int width = 128;
   constexpr int height = 64;
   std::vector<float> sky(std::size_t{ width } * height);
   const double solidAngle = 2 * Pi / width * std::sin(Pi / height);
-  for (const int x : { width / 8 - 1, width / 8 })
+  for (const int x : { 7 * width / 8 - 1, 7 * width / 8 })
   {
     for (const int y : { height / 2 - 1, height / 2 })
     {
@@ -259,6 +260,39 @@ TEST_P(RaycastLighting, AnEnvironmentsSunLightsLikeAKeyLight)
 
   sky[0] = -1;
   EXPECT_THAT([&] { MakeEnvironmentMap(SpanOf(sky)); }, Throws("negative"));
+}
+
+TEST_P(RaycastLighting, SolidMaterialHasASurfaceHoweverItEnds)
+{
+  const Plane top{ { 0, 0, 20.3 }, { 0, 0, -1 } };
+  const std::function<void(Layer&)> endings[] = { [](Layer&) {}, [&](Layer& layer)
+    { layer.scene.clippingPlanes = { top }; }, [&](Layer& layer) { layer.scene.cutAway = { top }; },
+    [&](Layer& layer) { layer.scene.cropping = { { 0, 0, 9 }, { 40, 40, 20.3 }, (1 << 18) - 1 }; },
+    [&](Layer& layer)
+    { layer.volume = Stage({}, { [](Double3 p) { return p.z > 20 ? NAN : 9; } }).volume; },
+    [&](Layer& layer)
+    {
+      layer.volume = Stage({}, { [](Double3 p) { return 20.3 - p.z; } }).volume;
+      layer.scene.sampleDistance = 3;
+      layer.scene.coarsening = 8;
+    } };
+  for (const LightingModel model : BothModels)
+  {
+    for (const auto& end : endings)
+    {
+      Layer block = Stage(model, { [](Double3) { return 9; } });
+      LookAt(block.scene, { 50, 20, 100 }, { 20, 20, 20 }, true, 4);
+      block.scene.width = block.scene.height = 8;
+      block.scene.illumination.keyLightAzimuth = -45 - std::atan2(30, 80) * 180 / Pi;
+      end(block);
+      const LitPicture picture = Draw({ block });
+      for (int x = 0; x < 8; ++x)
+      {
+        EXPECT_NEAR(picture.At(x, 4), LitFloor, 8)
+          << static_cast<int>(model) << ' ' << &end - endings;
+      }
+    }
+  }
 }
 
 TEST_P(RaycastLighting, BlendingTurnsASurfaceIntoACloud)
