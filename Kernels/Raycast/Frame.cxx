@@ -70,11 +70,10 @@ double StepLengthOf(const Scene& scene, const Box& bounds)
   {
     return Min(step * scene.coarsening, diagonal);
   }
-  // A step longer than a voxel would put a ray's first sample deep under a surface, where it is
-  // dark.
+  // A long step would put a ray's first sample deep under a surface, where it is dark.
   const Double3 spacing = SpacingOf(scene);
   const double median = Max(Min(spacing.x, spacing.y), Min(Max(spacing.x, spacing.y), spacing.z));
-  return Min(Min(step * scene.coarsening, Max(median, diagonal / MaxSteps)), diagonal);
+  return Min(Min(step * scene.coarsening, Max(median / 2, diagonal / MaxSteps)), diagonal);
 }
 
 /// The depth of the plane through the volume's centre that faces the camera.

@@ -57,7 +57,10 @@ struct Medium
     }
     if (solidity > 0)
     {
-      const Float3 face = std::isnan(squared) ? WallAt(frame, ray.At(t)) : CutFaceAt(brick, ray, t);
+      const bool isOnWall = std::isnan(squared) ||
+        (scatterer.surfaceShare < 1 &&
+          IsBlank(frame, ray.At(t - SurfaceDepthAlong(frame, ray.direction))));
+      const Float3 face = isOnWall ? WallAt(frame, ray.At(t)) : CutFaceAt(brick, ray, t);
       if (Dot(face, face) > 0)
       {
         hasNormal = true;
@@ -150,6 +153,11 @@ private:
     }
   }
 
+  CF_INLINE CF_KERNEL bool IsBlank(const Frame& frame, Float3 at) const
+  {
+    return std::isnan(SamplerOf(IsPlain ? 0 : frame.mainChannel)(at));
+  }
+
   /// The unit normal that points to the blank samples around a point, as on a mesh's wall. There
   /// the gradient is NaN. It is zero if they lie evenly all round.
   CF_INLINE CF_KERNEL Float3 WallAt(const Frame& frame, Float3 at) const
@@ -162,8 +170,7 @@ private:
       const Float3 offset =
         Int3{ i % side - side / 2, i / side % side - side / 2, i / (side * side) - side / 2 }
           .As<float>();
-      if (Dot(offset, offset) <= side + 1 &&
-        std::isnan(SamplerOf(IsPlain ? 0 : frame.mainChannel)(at + offset)))
+      if (Dot(offset, offset) <= side + 1 && IsBlank(frame, at + offset))
       {
         sum = sum + offset;
       }

@@ -14,8 +14,9 @@ namespace
 constexpr Range CellCounts{ 1 << 20, 1 << 23 };
 constexpr double VoxelsPerCell = 8;
 
-/// The brightest light gets the most rays, and a fainter one fewer in proportion.
-constexpr Range LightRays{ 2, 8 };
+/// The lights share these rays by their brightness.
+constexpr double LightRays = 16;
+constexpr double MinRaysPerLight = 2;
 constexpr int SkyRays = 32;
 
 } // namespace
@@ -69,10 +70,10 @@ std::vector<ShadowCone> ShadowConesOf(
   const Scene& scene, const std::vector<Light>& lights, const ShadowGrid& grid, double reach)
 {
   const auto powerOf = [](const Light& light) { return Dot(light.diffuse, { 1, 1, 1 }); };
-  double brightest = 0;
+  double total = 0;
   for (const Light& light : lights)
   {
-    brightest = Max(brightest, powerOf(light));
+    total += powerOf(light);
   }
   const float cosRadius = CosLightRadiusOf(scene);
   const auto units = static_cast<float>(reach * scene.toWorld.Scale() / grid.unit);
@@ -81,7 +82,7 @@ std::vector<ShadowCone> ShadowConesOf(
   {
     const Double3 towards = light.position ? 1 / grid.unit * (*light.position - grid.toWorld.offset)
                                            : -1.0 * light.direction;
-    const double rays = Max(std::round(LightRays.high * powerOf(light) / brightest), LightRays.low);
+    const double rays = Max(std::round(LightRays * powerOf(light) / total), MinRaysPerLight);
     cones.push_back({ towards.As<float>(), light.position ? 1 : 0, cosRadius,
       cosRadius < 1 ? static_cast<int>(rays) : 1, units });
   }

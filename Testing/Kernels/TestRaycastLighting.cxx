@@ -295,6 +295,19 @@ TEST_P(RaycastLighting, SolidMaterialHasASurfaceHoweverItEnds)
   }
 }
 
+TEST_P(RaycastLighting, AMeshsRoundWallHasNoDarkSteps)
+{
+  for (const LightingModel model : BothModels)
+  {
+    Layer ball =
+      Stage(model, { [](Double3 p) { return Length(p - Double3{ 20, 20, 20 }) < 18 ? 9 : NAN; } });
+    LookAt(ball.scene, { 60, 70, 100 }, { 20, 20, 20 }, true, 6);
+    ball.scene.illumination.keyLightAzimuth = 0;
+    ball.scene.illumination.keyLightIntensity = 0.7;
+    EXPECT_THAT(Draw({ ball }).rgba, testing::Each(testing::Gt(0.7 * 255 * 0.75)));
+  }
+}
+
 TEST_P(RaycastLighting, BlendingTurnsASurfaceIntoACloud)
 {
   Layer stage = Stage(LightingModel::PathTraced, { Floor });
