@@ -50,8 +50,10 @@ TransferFunction<Double3> ColorsOf(vtkVolumeProperty* property, int index)
   if (property->GetColorChannels(index) == 1)
   {
     vtkPiecewiseFunction* grey = property->GetGrayTransferFunction(index);
-    return Pointwise(
-      NodesOf(grey), [=](double value) { return grey->GetValue(value) * Double3{ 1, 1, 1 }; });
+    return Pointwise(NodesOf(grey),
+      [=](double value) {
+        return grey->GetValue(value) * Double3{ 1, 1, 1 };
+      });
   }
   vtkColorTransferFunction* colors = property->GetRGBTransferFunction(index);
   colors->Build();

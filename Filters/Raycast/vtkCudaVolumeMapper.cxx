@@ -217,15 +217,11 @@ private:
     }
   }
 
-  void Cast(Run& run, Executor& executor, vtkRenderer* renderer, vtkVolume* caller,
-    std::vector<Member>& members)
+  /// The members' layers, and the part of the viewport that they cover. There are no layers if none
+  /// is in sight.
+  static std::pair<std::vector<raycast::Layer>, ViewportRegion> SceneOf(Run& run,
+    Executor& executor, vtkRenderer* renderer, std::vector<Member>& members, int coarsening)
   {
-    const bool peels = WindowCompositor::PeelingPassOf(caller) != nullptr;
-    const double allowed = renderer->GetAllocatedRenderTime() / (peels ? CastsWhenPeeling : 1);
-    const bool mayCoarsen = std::all_of(members.begin(), members.end(),
-      [](const Member& member) { return member.Mapper->AutoAdjustSampleDistances; });
-    const int coarsening = mayCoarsen ? this->CoarseningFor(allowed) : 1;
-
     std::vector<raycast::Layer> layers;
     std::vector<vtkVolume*> actors;
     std::optional<ViewportRegion> region;
@@ -252,12 +248,31 @@ private:
     }
     if (!region)
     {
-      return;
+      return {};
     }
     for (std::size_t i = 0; i < layers.size(); ++i)
     {
       ApplyRendererState(layers[i].scene, renderer, actors[i], *region);
       WarnOfUnusedKeyLight(run, layers[i].scene);
+    }
+    return { std::move(layers), *region };
+  }
+
+  void Cast(Run& run, Executor& executor, vtkRenderer* renderer, vtkVolume* caller,
+    std::vector<Member>& members)
+  {
+    const bool peels = WindowCompositor::PeelingPassOf(caller) != nullptr;
+    const double allowed = renderer->GetAllocatedRenderTime() / (peels ? CastsWhenPeeling : 1);
+    const bool mayCoarsen = std::all_of(members.begin(), members.end(),
+      [](const Member& member) { return member.Mapper->AutoAdjustSampleDistances; });
+    const int coarsening = mayCoarsen ? this->CoarseningFor(allowed) : 1;
+
+    std::vector<raycast::Layer> layers;
+    ViewportRegion region;
+    std::tie(layers, region) = SceneOf(run, executor, renderer, members, coarsening);
+    if (layers.empty())
+    {
+      return;
     }
     const bool isDragged =
       mayCoarsen && allowed > 0 && renderer->GetAllocatedRenderTime() < LeastStillSeconds;
@@ -268,7 +283,7 @@ private:
       isDragged || (isProgressive && this->Refiner->CastsOfLastFrame() <= MaxRefinedPeels);
     double seconds = 0;
     bool isTypical = true; // a picture that has all its samples costs next to nothing
-    this->Compositor.Draw(renderer, caller, *region,
+    this->Compositor.Draw(renderer, caller, region,
       [&](const raycast::DepthLimits& depths, Span<std::uint8_t> rgba)
       {
         const Stopwatch watch;

@@ -86,7 +86,8 @@ private:
     WithShadedIntegrator(layer,
       [&](auto integrator)
       {
-        RenderBricks<decltype(integrator)>(layer, [&](const auto& pass, PixelRectangle pixels)
+        RenderBricks<decltype(integrator)>(layer,
+          [&](const auto& pass, PixelRectangle pixels)
           { CastSlabs(executor_, pass, shape, pixels); });
       });
   }
@@ -171,8 +172,7 @@ private:
     const auto cast = [&](const auto& bricks)
     {
       InBatchesOfTiles(executor_, pixels_, mixed.readsPerRay, progress_,
-        [&](PixelRectangle pixels)
-        {
+        [&](PixelRectangle pixels) {
           CastMixedRays(
             executor_, bricks, states_, film_, pixels_.size.x, mixed.readsPerRay, pixels);
         });

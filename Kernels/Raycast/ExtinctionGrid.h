@@ -95,7 +95,8 @@ void MarkSurroundings(
   const Buffer<CellDistance> fine = BuildDistanceMap(
     executor, size, [=] CF_KERNEL(Int3 cell) { return texels[Offset(size, cell)] > 0; });
   const Span<const CellDistance> distances = fine.View();
-  ParallelFor(executor, "Mark surroundings", texels.Size(), [=] CF_KERNEL(Index i)
+  ParallelFor(executor, "Mark surroundings", texels.Size(),
+    [=] CF_KERNEL(Index i)
     { texels[i] = Max<ExtinctionTexel>(texels[i], distances[i] >= -ShadowMargin ? 1 : 0); });
 }
 
@@ -130,6 +131,7 @@ struct ExtinctionGrid
     }
     const MixedLayers<Exec> mixed(list);
     std::vector<ShadowCaster<typename PreparedLayer<Exec>::Sampler>> casters;
+    casters.reserve(mixed.bricks.size());
     for (const auto& brick : mixed.bricks)
     {
       casters.push_back({ MediumBrickOf<SamplingCase::General, Exec>(brick, grid.toWorld),

@@ -25,8 +25,7 @@ bool IsAnyIlluminated(const std::vector<Layer>& layers)
 std::string ChooseLighting(std::vector<Layer>& layers)
 {
   const Scene& lead = std::max_element(layers.begin(), layers.end(),
-    [](const Layer& a, const Layer& b)
-    {
+    [](const Layer& a, const Layer& b) {
       return a.scene.illumination.model < b.scene.illumination.model;
     })->scene;
   const Illumination shared = lead.illumination;

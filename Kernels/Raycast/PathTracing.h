@@ -69,12 +69,17 @@ private:
     }
     auto& all = exposure_.refinement.cache->template As<std::list<Accumulation>>();
     const auto found = std::find_if(all.begin(), all.end(),
-      [&](const Accumulation& one)
-      {
+      [&](const Accumulation& one) {
         return one.fingerprint == fingerprint.Value() && one.samples <= scene_.illumination.samples;
       });
-    found == all.end() ? void(all.push_front({ fingerprint.Value(), {} }))
-                       : all.splice(all.begin(), all, found);
+    if (found == all.end())
+    {
+      all.push_front({ fingerprint.Value(), {} });
+    }
+    else
+    {
+      all.splice(all.begin(), all, found);
+    }
     all.resize(Min(all.size(), static_cast<std::size_t>(exposure_.refinement.pictures)));
     if (all.front().sums.Size() == 0)
     {
@@ -95,6 +100,7 @@ private:
   void AddSamples(Accumulation& accumulation) const
   {
     std::vector<Buffer<float>> majorants;
+    majorants.reserve(mixed_.bricks.size());
     for (const auto& brick : mixed_.bricks)
     {
       majorants.push_back(BuildMajorantGrid(
@@ -110,6 +116,7 @@ private:
     }
     using Brick = TrackedBrick<Sampler, SamplingCase::General>;
     std::vector<Brick> bricks;
+    bricks.reserve(majorants.size());
     for (std::size_t i = 0; i < majorants.size(); ++i)
     {
       bricks.push_back(TrackedBrickOf<SamplingCase::General>(mixed_.bricks[i], majorants[i]));

@@ -24,8 +24,7 @@ constexpr int SkyRays = 32;
 ShadowGrid ShadowGridAround(const std::vector<PlacedBox>& volumes)
 {
   const Affine<double> finest = std::min_element(volumes.begin(), volumes.end(),
-    [](const PlacedBox& a, const PlacedBox& b)
-    {
+    [](const PlacedBox& a, const PlacedBox& b) {
       return a.toWorld.Scale() < b.toWorld.Scale();
     })->toWorld;
   Double3 low{ HUGE_VAL, HUGE_VAL, HUGE_VAL };

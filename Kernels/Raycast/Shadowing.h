@@ -71,7 +71,7 @@ private:
     {
       fingerprint.AddExtinctionOf(layer->GetVolume(), layer->GetScene());
     }
-    Cache& cache = exposure_.refinement.cache->template As<Cache>();
+    auto& cache = exposure_.refinement.cache->template As<Cache>();
     if (cache.fingerprint != fingerprint.Value())
     {
       cache = { fingerprint.Value(), {}, {} };
@@ -124,8 +124,7 @@ private:
         HighlightRollOff(scene.illumination) };
     };
     const double reads = mixed.readsPerRay;
-    const auto inBatches = [&](const auto& cast)
-    {
+    const auto inBatches = [&](const auto& cast) {
       InBatchesOfTiles(executor_, { {}, { scene.width, scene.height, 1 } }, reads, progress, cast);
     };
 
@@ -139,6 +138,7 @@ private:
     }
     using Brick = ShadowedBrick<Sampler, GridSampler>;
     std::vector<Brick> bricks;
+    bricks.reserve(mixed.bricks.size());
     for (int i = 0; i < mixed.Count(); ++i)
     {
       bricks.push_back({ mixed.bricks[i].View(),

@@ -85,8 +85,8 @@ std::vector<double> CategoryOpacitiesOf(vtkVolumeProperty* property)
     map && map->GetIndexedLookup() != 0 ? map->GetAnnotatedValuesInFullSet() : nullptr;
   std::vector<double> list;
   for (int i = 0;
-    labels && i < labels->GetNumberOfTuples() && i < map->GetNumberOfIndexedOpacitiesInFullSet();
-    ++i)
+       labels && i < labels->GetNumberOfTuples() && i < map->GetNumberOfIndexedOpacitiesInFullSet();
+       ++i)
   {
     double opacity = 1;
     map->GetIndexedOpacityInFullSet(i, &opacity);
@@ -393,7 +393,7 @@ void vtkCudaVolumeRepresentation::UpdateMapperParameters()
   this->Mapper->SetGlobalIlluminationReach(scatters * this->GlobalIlluminationReach);
   this->Mapper->RemoveAllClippingPlanes();
   for (int i = 0; i < std::min(this->NumberOfClippingPlanes, static_cast<int>(this->Planes.size()));
-    ++i)
+       ++i)
   {
     this->Mapper->AddClippingPlane(this->Planes.at(i));
   }

@@ -34,7 +34,7 @@ std::vector<vtkSMCudaVolumeRepresentationProxy*> PathTracedVolumesIn(const pqVie
 
 void pqCudaVolumeRefiner::startup() const
 {
-  pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
+  const pqServerManagerModel* model = pqApplicationCore::instance()->getServerManagerModel();
   connect(model, &pqServerManagerModel::viewAdded, this, &pqCudaVolumeRefiner::watch);
   for (pqView* view : model->findItems<pqView*>())
   {

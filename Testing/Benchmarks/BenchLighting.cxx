@@ -39,7 +39,10 @@ void Shadows(const test::StockVolume& stock, const Measurement& scattering)
   mapper->SetSampleDistance(Step);
   stock.volume->SetMapper(mapper);
   const auto time = [&]
-  { return TimeOrbit(stock, Frames, [&] { stock.Render(); }, mapper->GetRunReport()); };
+  {
+    return TimeOrbit(
+      stock, Frames, [&] { stock.Render(); }, mapper->GetRunReport());
+  };
   mapper->SetLightingToShadows();
   PrintRow("Shadows, the light moving with the camera: mapper", time(), "VTK's mapper, scattering",
     scattering);
@@ -97,7 +100,8 @@ void Lighting(int shrink)
 
   PrintHeading(
     Text("Lighting of a shaded surface in a ", size, "³ volume at ", pixels[0], " × ", pixels[1]));
-  const Measurement scattering = TimeOrbit(stock, 1, [&] { stock.Render(); }, nullptr);
+  const Measurement scattering = TimeOrbit(
+    stock, 1, [&] { stock.Render(); }, nullptr);
   Shadows(stock, scattering);
   PathTracing(stock, scattering, usesCpu ? 256 : 4096);
 }

@@ -35,7 +35,7 @@ inline Table<Color> LinearTransferTable(Range range, const std::vector<Color>& s
   {
     const float place = static_cast<float>(i * (stops.size() - 1)) / entries;
     const auto low = Min(static_cast<std::size_t>(place), stops.size() - 2);
-    const auto mix = [&](float Color::* part)
+    const auto mix = [&](float Color::*part)
     {
       return stops[low].*part +
         (place - static_cast<float>(low)) * (stops[low + 1].*part - stops[low].*part);
@@ -88,8 +88,9 @@ inline Rendering RenderOn(
   const Index pixels = Index{ layers[0].scene.width } * layers[0].scene.height;
   Rendering result{ std::vector<std::uint8_t>(4 * pixels, 77), std::vector<float>(pixels, 77), {} };
   result.traversal = Render(executor, layers, depths,
-    { WritableSpanOf(result.rgba), WritableSpanOf(result.depth), Color{ 0, 0, 0, 1 } })
-                       .traversal;
+    { WritableSpanOf(result.rgba), WritableSpanOf(result.depth),
+      Color{
+        0, 0, 0, 1 } }).traversal;
   return result;
 }
 

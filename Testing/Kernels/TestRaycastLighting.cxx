@@ -148,9 +148,8 @@ TEST_P(RaycastLighting, LabelsAndOtherVolumesCastShadows)
       floor.scene };
     RaySettings settings;
     settings.labelOpacity = 0.9;
-    labels.scene.properties =
-      LabelScene(settings, Blend::Composite, nullptr, *labels.volume, { size, {}, { 1, 1, 1 } })
-        .properties;
+    labels.scene.properties = LabelScene(settings, Blend::Composite, nullptr, *labels.volume,
+      { size, {}, { 1, 1, 1 } }).properties;
     labels.scene.channelMode = ChannelMode::Labels;
     ExpectBallsShadow({ floor, labels });
 
@@ -173,9 +172,15 @@ TEST_P(RaycastLighting, WhatIsCutAwayOrOutOfReachCastsNoShadow)
   const Plane keepsRight{ { 15.5, 0, 0 }, { 1, 0, 0 } };
   const std::function<void(Scene&)> changes[] = { [&](Scene& scene)
     { scene.clippingPlanes = { keepsRight }; },
-    [&](Scene& scene) { scene.cutAway = { keepsRight, { { 0, 0, 10 }, { 0, 0, -1 } } }; },
-    [](Scene& scene) { scene.cropping = { {}, { 40, 40, 10 }, Cropping::CentralRegionOnly }; },
-    [](Scene& scene) { scene.cropping = { { 0, 0, 10 }, { 40, 40, 30 }, (1 << 9) - 1 }; },
+    [&](Scene& scene) {
+      scene.cutAway = { keepsRight, { { 0, 0, 10 }, { 0, 0, -1 } } };
+    },
+    [](Scene& scene) {
+      scene.cropping = { {}, { 40, 40, 10 }, Cropping::CentralRegionOnly };
+    },
+    [](Scene& scene) {
+      scene.cropping = { { 0, 0, 10 }, { 40, 40, 30 }, (1 << 9) - 1 };
+    },
     [](Scene& scene) { scene.illumination.reach = 0.3; } };
   for (const LightingModel model : BothModels)
   {
@@ -265,9 +270,12 @@ TEST_P(RaycastLighting, AnEnvironmentsSunLightsLikeAKeyLight)
 TEST_P(RaycastLighting, SolidMaterialHasASurfaceHoweverItEnds)
 {
   const Plane top{ { 0, 0, 20.3 }, { 0, 0, -1 } };
-  const std::function<void(Layer&)> endings[] = { [](Layer&) {}, [&](Layer& layer)
-    { layer.scene.clippingPlanes = { top }; }, [&](Layer& layer) { layer.scene.cutAway = { top }; },
-    [&](Layer& layer) { layer.scene.cropping = { { 0, 0, 9 }, { 40, 40, 20.3 }, (1 << 18) - 1 }; },
+  const std::function<void(Layer&)> endings[] = { [](Layer&) {},
+    [&](Layer& layer) { layer.scene.clippingPlanes = { top }; },
+    [&](Layer& layer) { layer.scene.cutAway = { top }; },
+    [&](Layer& layer) {
+      layer.scene.cropping = { { 0, 0, 9 }, { 40, 40, 20.3 }, (1 << 18) - 1 };
+    },
     [&](Layer& layer)
     { layer.volume = Stage({}, { [](Double3 p) { return p.z > 20 ? NAN : 9; } }).volume; },
     [&](Layer& layer)
@@ -299,8 +307,9 @@ TEST_P(RaycastLighting, AMeshsRoundWallHasNoDarkSteps)
 {
   for (const LightingModel model : BothModels)
   {
-    Layer ball =
-      Stage(model, { [](Double3 p) { return Length(p - Double3{ 20, 20, 20 }) < 18 ? 9 : NAN; } });
+    Layer ball = Stage(model, { [](Double3 p) {
+      return Length(p - Double3{ 20, 20, 20 }) < 18 ? 9 : NAN;
+    } });
     LookAt(ball.scene, { 60, 70, 100 }, { 20, 20, 20 }, true, 6);
     ball.scene.illumination.keyLightAzimuth = 0;
     ball.scene.illumination.keyLightIntensity = 0.7;

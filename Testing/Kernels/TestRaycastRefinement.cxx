@@ -93,7 +93,9 @@ TEST_P(RaycastRefinement, SamplesGiveTheSameBitsInAnyBatches)
 TEST_P(RaycastRefinement, TheCacheChangesNoPicture)
 {
   const std::function<void(Layer&)> changes[] = { [](Layer& layer)
-    { LookAt(layer.scene, { 70, 5, 70 }, { 16, 20, 12 }, false, 0.2); },
+    {
+      LookAt(layer.scene, { 70, 5, 70 }, { 16, 20, 12 }, false, 0.2);
+    },
     [](Layer& layer) { layer.scene.illumination.keyLightAzimuth = 70; },
     [](Layer& layer) { layer.scene.illumination.keyLightSize = 70; },
     [](Layer& layer) { layer.scene.illumination.keyLightIntensity = 0.3; },
@@ -105,7 +107,9 @@ TEST_P(RaycastRefinement, TheCacheChangesNoPicture)
     [](Layer& layer) { layer.scene.properties[0].transfer.range.high = 1.4; },
     [](Layer& layer) { layer.scene.properties[0].material.specular = 1; },
     [](Layer& layer) { layer.scene.geometry.origin.z = 3; },
-    [](Layer& layer) { layer.scene.clippingPlanes = { { { 9, 0, 0 }, { 1, 0, 0 } } }; },
+    [](Layer& layer) {
+      layer.scene.clippingPlanes = { { { 9, 0, 0 }, { 1, 0, 0 } } };
+    },
     [&](Layer& layer) { layer.volume = Stage({}, { Floor }).volume; } };
   for (const LightingModel model : BothModels)
   {
@@ -155,8 +159,10 @@ TEST_P(RaycastRefinement, WhatCannotHaveShadowsGetsLocalLightingAndAWarning)
   const std::pair<const char*, std::function<void(Scene&)>> obstacles[] = {
     { "Composite", [](Scene& scene) { scene.blend = Blend::Maximum; } },
     { "Composite", [](Scene& scene) { scene.blend = Blend::Slice; } },
-    { "ranks", [](Scene& scene)
-      { scene.geometry.piece = { { {}, { 20, 40, 40 } }, { {}, { 40, 40, 40 } } }; } },
+    { "ranks",
+      [](Scene& scene) {
+        scene.geometry.piece = { { {}, { 20, 40, 40 } }, { {}, { 40, 40, 40 } } };
+      } },
     { "memory",
       [&](Scene& scene)
       {
