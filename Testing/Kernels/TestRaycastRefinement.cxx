@@ -136,6 +136,7 @@ TEST_P(RaycastRefinement, AnAbortSpoilsNoLaterPicture)
     Exec().SetMaxReadsPerBatch(1e5);
     LightingCache cache;
     std::vector<double> reports;
+    Exec().Progress().BeginPart(0, 1); // forgets how far the last picture came
     Exec().Progress().SetCallback([&](double done) { return reports.emplace_back(done) < 0.5; });
     EXPECT_THROW(Draw({ layer }, { &cache }), Aborted);
     EXPECT_GT(reports.size(), 2U);
