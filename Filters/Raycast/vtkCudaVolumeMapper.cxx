@@ -77,7 +77,7 @@ VolumeInput InputOf(vtkCudaVolumeMapper* mapper)
   PieceExtents piece{};
   mapper->GetOwnedExtent(piece.owned.data());
   mapper->GetWholeExtent(piece.whole.data());
-  if (!IsEmpty(piece.owned) && !IsEmpty(piece.whole))
+  if (!IsEmpty(piece.owned) && !IsEmpty(piece.whole) && piece.owned != piece.whole)
   {
     input.piece = piece;
   }

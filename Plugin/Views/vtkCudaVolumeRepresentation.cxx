@@ -50,6 +50,15 @@ bool IsTakingScreenshot(vtkView* view)
   return (vtkPVView::SafeDownCast(view)->*&Access::GetInCaptureScreenshot)();
 }
 
+/// Whether this is the client, or the first rank of a batch job.
+bool IsUsersProcess()
+{
+  const vtkProcessModule::ProcessTypes process = vtkProcessModule::GetProcessType();
+  return (process == vtkProcessModule::PROCESS_CLIENT ||
+           process == vtkProcessModule::PROCESS_BATCH) &&
+    vtkProcessModule::GetProcessModule()->GetPartitionId() == 0;
+}
+
 bool IsLocal(vtkCudaVolumeMapper* mapper)
 {
   return mapper->GetLighting() == vtkCudaVolumeMapper::LIGHTING_LOCAL;
@@ -281,6 +290,7 @@ int vtkCudaVolumeRepresentation::RequestData(
   vtkInformation* input = inputs[0]->GetInformationObject(0);
   const int pieces = input ? input->Get(Pipeline::UPDATE_NUMBER_OF_PIECES()) : 0;
   vtkDataObject* data = input ? vtkDataObject::GetData(input) : nullptr;
+  this->IsInOneProcess = input && pieces <= 1 && IsUsersProcess();
   if (!input || (pieces <= 1 && vtkImageData::SafeDownCast(data)))
   {
     this->Mapper->SetOwnedExtent(0, -1, 0, -1, 0, -1);
@@ -402,9 +412,7 @@ void vtkCudaVolumeRepresentation::UpdateMapperParameters()
 void vtkCudaVolumeRepresentation::WarnOfIgnoredSettings()
 {
   // The client and every rank have the same settings, so only one process warns.
-  const vtkProcessModule::ProcessTypes process = vtkProcessModule::GetProcessType();
-  if ((process != vtkProcessModule::PROCESS_CLIENT && process != vtkProcessModule::PROCESS_BATCH) ||
-    vtkProcessModule::GetProcessModule()->GetPartitionId() != 0)
+  if (!IsUsersProcess())
   {
     return;
   }
@@ -428,7 +436,7 @@ void vtkCudaVolumeRepresentation::WarnOfIgnoredSettings()
 int vtkCudaVolumeRepresentation::ProcessViewRequest(
   vtkInformationRequestKey* request, vtkInformation* in, vtkInformation* out)
 {
-  if (request == vtkPVView::REQUEST_UPDATE() && this->GetVisibility())
+  if (request == vtkPVView::REQUEST_UPDATE() && this->GetVisibility() && !this->IsInOneProcess)
   {
     this->ConfigurePiece();
   }

@@ -127,6 +127,7 @@ private:
 
   vtkCudaVolumeMapper* Mapper; ///< the superclass owns it
 
+  bool IsInOneProcess = false; ///< Piece is then unused, and a change of its settings costs nothing
   vtkSmartPointer<vtkCudaVolumePiece> Piece;
   std::tuple<bool, std::vector<int>, std::string, std::string> PieceSettings;
 

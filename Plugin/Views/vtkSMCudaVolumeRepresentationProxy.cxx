@@ -62,9 +62,10 @@ bool vtkSMCudaVolumeRepresentationProxy::IsPathTraced()
 
 void vtkSMCudaVolumeRepresentationProxy::MakeProgressive()
 {
-  // It is no property, since it must stay out of state files and traces.
+  // It is no property, since it must stay out of state files and traces. ParaView 5.11 cannot read
+  // a bool from a stream.
   vtkClientServerStream stream;
-  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "SetProgressive" << true
+  stream << vtkClientServerStream::Invoke << VTKOBJECT(this) << "SetProgressive" << 1
          << vtkClientServerStream::End;
   this->ExecuteStream(stream);
 }

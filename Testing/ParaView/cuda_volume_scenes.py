@@ -69,6 +69,12 @@ def other_grids_are_sampled(view, scratch):
         display = show_slab(source, "D", RED, view)
         display.MeshResolution = [12, 12, 12]
         expect_centre(view, scratch, [through(10), 0, 0])
+        # Under a white sky alone, a red cloud loses none of its red.
+        view.UseLight, display.Lighting, display.MaximumBounces = False, "PathTraced", 1000
+        display.KeyLightIntensity, display.SkyIntensity = 0, 1
+        is_amr = display.GetXMLName() == "AMRRepresentation"
+        setattr(display, "SamplesPerPixel" if is_amr else "NumberOfSamples", 2)
+        expect_centre(view, scratch, [through(10), 0, 0])
         display.Visibility = False
         raycast = simple.CUDAVolumeRaycast(
             Input=source, Scalars=["POINTS", "D"], ImageSize=[4, 3], MeshResolution=[6, 6, 6]
