@@ -32,7 +32,7 @@ bool FrameRefiner::BeginCast(vtkRenderer* renderer, bool isDragged)
     lastCasts_ = std::exchange(casts_, 0);
     missingSamples_ = 0;
   }
-  return isDragged_ || (InteractorOf(renderer) && (wasDragged_ || isTimersFrame_));
+  return InteractorOf(renderer) && (wasDragged_ || isTimersFrame_);
 }
 
 void FrameRefiner::EndCast(int missingSamples)

@@ -16,7 +16,8 @@ class FrameRefiner : public vtkCommand
 public:
   static FrameRefiner* New() { return new FrameRefiner; }
 
-  /// Returns whether a cast may leave samples to later frames. A frame may have several casts.
+  /// Returns whether the timer will ask for what a still frame leaves. A frame may have several
+  /// casts.
   bool BeginCast(vtkRenderer* renderer, bool isDragged);
   void EndCast(int missingSamples);
 

@@ -20,18 +20,6 @@ namespace
 constexpr int Frames = 9;
 constexpr float Step = 0.5F;
 
-/// Times frames from a camera that orbits, and puts it back.
-Measurement TimeOrbit(const test::StockVolume& stock, int frames,
-  const std::function<void()>& render, vtkCudaRunReport* report)
-{
-  vtkCamera* camera = stock.renderer->GetActiveCamera();
-  const vtkNew<vtkCamera> start;
-  start->DeepCopy(camera);
-  const Measurement measurement = Measure(frames, render, report, [&] { camera->Azimuth(7); });
-  camera->DeepCopy(start);
-  return measurement;
-}
-
 void Shadows(const test::StockVolume& stock, const Measurement& scattering)
 {
   const vtkNew<vtkCudaVolumeMapper> mapper;
@@ -40,8 +28,8 @@ void Shadows(const test::StockVolume& stock, const Measurement& scattering)
   stock.volume->SetMapper(mapper);
   const auto time = [&]
   {
-    return TimeOrbit(
-      stock, Frames, [&] { stock.Render(); }, mapper->GetRunReport());
+    return MeasureOrbit(
+      stock.renderer, Frames, [&] { stock.Render(); }, mapper->GetRunReport());
   };
   mapper->SetLightingToShadows();
   PrintRow("Shadows, the light moving with the camera: mapper", time(), "VTK's mapper, scattering",
@@ -78,8 +66,8 @@ void PathTracing(const test::StockVolume& stock, const Measurement& scattering, 
     const double psnr = test::Psnr(pictureOf(samples, true), converged);
     PrintRow(Text("PathTraced, ", samples, samples > 1 ? " samples, " : " sample, ",
                std::lround(psnr), " dB from ", finalSamples, ": filter"),
-      TimeOrbit(
-        stock, 3, [&] { filter->Update(); }, filter->GetRunReport()),
+      MeasureOrbit(
+        stock.renderer, 3, [&] { filter->Update(); }, filter->GetRunReport()),
       "VTK's mapper, scattering", scattering);
   }
 }
@@ -100,8 +88,8 @@ void Lighting(int shrink)
 
   PrintHeading(
     Text("Lighting of a shaded surface in a ", size, "³ volume at ", pixels[0], " × ", pixels[1]));
-  const Measurement scattering = TimeOrbit(
-    stock, 1, [&] { stock.Render(); }, nullptr);
+  const Measurement scattering = MeasureOrbit(
+    stock.renderer, 1, [&] { stock.Render(); }, nullptr);
   Shadows(stock, scattering);
   PathTracing(stock, scattering, usesCpu ? 256 : 4096);
 }

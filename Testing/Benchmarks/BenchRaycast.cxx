@@ -30,7 +30,6 @@ public:
     : StockVolume(image, pixels, Step)
   {
     renderer->GetActiveCamera()->Zoom(1.6);
-    start_->DeepCopy(renderer->GetActiveCamera());
 
     vtkNew<vtkSphereSource> source;
     source->SetCenter(image->GetCenter());
@@ -44,10 +43,7 @@ public:
 
   Measurement Time(const std::function<void()>& render, vtkCudaRunReport* report, int frames) const
   {
-    constexpr double degreesPerFrame = 7;
-    vtkCamera* camera = renderer->GetActiveCamera();
-    camera->DeepCopy(start_);
-    return Measure(frames, render, report, [&] { camera->Azimuth(degreesPerFrame); });
+    return MeasureOrbit(renderer, frames, render, report);
   }
 
   Measurement Time(vtkVolumeMapper* chosen, vtkCudaRunReport* report, int frames) const
@@ -57,9 +53,6 @@ public:
   }
 
   vtkNew<vtkActor> ball; ///< opaque geometry, whose depths a mapper must read
-
-private:
-  vtkNew<vtkCamera> start_;
 };
 
 /// Prints the filter's rows for the settings that leave its fastest path. VTK's mapper has neither

@@ -4,6 +4,10 @@
 #include "Core/HostMemory.h"
 #include "Core/Timing.h"
 
+#include <vtkCamera.h>
+#include <vtkNew.h>
+#include <vtkRenderer.h>
+
 #include <malloc.h>
 
 #include <algorithm>
@@ -78,6 +82,19 @@ Measurement Measure(int runs, const std::function<void()>& run, vtkCudaRunReport
   median.workingPeak = firstPeak;
   median.hostPeak = PeakResidentBytes() - before;
   return median;
+}
+
+Measurement MeasureOrbit(
+  vtkRenderer* renderer, int frames, const std::function<void()>& render, vtkCudaRunReport* report)
+{
+  constexpr double degreesPerFrame = 7;
+  vtkCamera* camera = renderer->GetActiveCamera();
+  const vtkNew<vtkCamera> start;
+  start->DeepCopy(camera);
+  const Measurement measurement =
+    Measure(frames, render, report, [&] { camera->Azimuth(degreesPerFrame); });
+  camera->DeepCopy(start);
+  return measurement;
 }
 
 void PrintHeading(const std::string& title)

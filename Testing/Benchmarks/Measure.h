@@ -7,6 +7,8 @@
 #include <map>
 #include <string>
 
+class vtkRenderer;
+
 namespace cudafilters::bench
 {
 
@@ -25,6 +27,10 @@ struct Measurement
 /// timed run, off the clock. Throws if `report` shows that a run failed.
 Measurement Measure(int runs, const std::function<void()>& run, vtkCudaRunReport* report = nullptr,
   const std::function<void()>& between = {});
+
+/// Times frames while the renderer's camera orbits, and then puts the camera back.
+Measurement MeasureOrbit(
+  vtkRenderer* renderer, int frames, const std::function<void()>& render, vtkCudaRunReport* report);
 
 /// Times Update() from host array to host array.
 template <class Algorithm>
