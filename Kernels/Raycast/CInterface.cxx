@@ -251,9 +251,13 @@ void Raycast(Call& call, const cfRaycastScene& scene, const cfPicture* picture)
     grids.push_back(inputs.emplace_back(call, layer).Grid());
   }
 
-  if (const char* warning = WarningOfIgnored(inputs[0].Lighting()))
+  for (const LayerInput& input : inputs)
   {
-    call.Warn(warning);
+    if (const char* warning = WarningOfIgnored(input.Lighting()))
+    {
+      call.Warn(warning);
+      break;
+    }
   }
 
   const Int3 size = SizeOf(Required(picture, "picture"), scene);

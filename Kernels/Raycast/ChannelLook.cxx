@@ -70,7 +70,7 @@ std::vector<int> ChannelComponents(
 {
   Require(count <= MaxChannels, subject, " has ", count, " components, but at most ", MaxChannels,
     " can be drawn as channels. Extract some.");
-  RequireSharedInRange(settings, "ChannelColors");
+  RequireSharedInRange(settings, { "ChannelColors" });
   const auto colors = static_cast<double>(settings.channelColors.size()) / 3;
   const auto windows = static_cast<double>(settings.channelWindows.size()) / 2;
   Require(colors == 0 || colors == count, subject, " has ", count,

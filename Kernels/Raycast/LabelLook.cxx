@@ -51,7 +51,7 @@ std::map<double, const double*> ByLabel(
 /// A table with an entry for each LabelCode::LabelIndex, which lies in the middle of its codes.
 Table<Color> TableOf(const RaySettings& settings, const std::vector<double>& labels)
 {
-  RequireSharedInRange(settings, "LabelOpacity");
+  RequireSharedInRange(settings, { "LabelOpacity" });
   const auto colors = ByLabel(settings.labelColors, 3, "LabelColors");
   const auto opacities = ByLabel(settings.labelOpacities, 1, "LabelOpacities");
   constexpr double middle = (LabelCode::DepthLevels - 1) / 2.0;

@@ -45,22 +45,20 @@ std::vector<Plane> PlanesOf(const std::vector<double>& list)
 }
 
 /// Throws an Error if a setting that the lighting model uses is out of its range.
-Illumination CheckedIllumination(const Illumination& illumination)
+Illumination CheckedIllumination(const RaySettings& settings)
 {
-  if (illumination.model == LightingModel::Local)
+  if (settings.model == LightingModel::Local)
   {
     return {};
   }
-  Settings all;
-  static_cast<Illumination&>(all) = illumination;
-  RequireInRange(all,
+  RequireSharedInRange(settings,
     { "KeyLightIntensity", "KeyLightAzimuth", "KeyLightElevation", "KeyLightSize", "SkyIntensity",
       "ScatteringAnisotropy", "VolumetricScatteringBlending", "GlobalIlluminationReach" });
-  if (illumination.model == LightingModel::PathTraced)
+  if (settings.model == LightingModel::PathTraced)
   {
-    RequireInRange(all, { "NumberOfSamples", "MaximumBounces" });
+    RequireSharedInRange(settings, { "NumberOfSamples", "MaximumBounces" });
   }
-  return illumination;
+  return static_cast<const Illumination&>(settings);
 }
 
 } // namespace
@@ -182,11 +180,12 @@ Cropping CroppingOf(const BoundsSetting& planes, int keptRegions)
     { Max(p[0], p[1]), Max(p[2], p[3]), Max(p[4], p[5]) }, keptRegions };
 }
 
-void RequireSharedInRange(const RaySettings& settings, std::string_view name)
+void RequireSharedInRange(
+  const RaySettings& settings, std::initializer_list<std::string_view> names)
 {
   Settings all;
   static_cast<RaySettings&>(all) = settings;
-  RequireInRange(all, { name });
+  RequireInRange(all, names);
 }
 
 Color BackgroundOf(const Settings& settings)

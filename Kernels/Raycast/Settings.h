@@ -105,8 +105,9 @@ void ApplyClipping(const RaySettings& settings, const std::vector<Plane>& planes
 /// The cropping to a box, whose ends may be in either order.
 Cropping CroppingOf(const BoundsSetting& planes, int keptRegions = Cropping::CentralRegionOnly);
 
-/// Throws an Error if one of the shared settings is out of its range.
-void RequireSharedInRange(const RaySettings& settings, std::string_view name);
+/// Throws an Error if one of the named shared settings is out of its range.
+void RequireSharedInRange(
+  const RaySettings& settings, std::initializer_list<std::string_view> names);
 
 /// The background colour and alpha. Throws an Error for a value outside 0 to 1.
 Color BackgroundOf(const Settings& settings);
