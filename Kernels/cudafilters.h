@@ -179,6 +179,7 @@ extern "C"
 
   /* ---- Curvature ---- */
 
+  /* Without polygons or strips, the Fit method measures the points as a cloud. */
   typedef struct cfMesh
   {
     cfArray points; /* three components */
@@ -189,10 +190,11 @@ extern "C"
     /* Optional triangle strips, as a flat list of ids and their offsets. */
     cfArray stripConnectivity;
     cfArray stripOffsets;
+    cfArray normals; /* optional, for a cloud: three components */
   } cfMesh;
 
   /* The results of cfCurvature. Each array is optional, and has a tuple for each point. All but
-   * `flags` are CF_FLOAT32 or CF_FLOAT64. */
+   * `flags` and `surfaceType` are CF_FLOAT32 or CF_FLOAT64. */
   typedef struct cfCurvatureArrays
   {
     cfArray gaussian;
@@ -201,19 +203,30 @@ extern "C"
     cfArray minimum;
     /* The quantity that CurvatureType selects, clamped at the 98th percentile of its magnitude. */
     cfArray clamped;
-    cfArray flags;            /* CF_UINT8: 1 boundary, 2 non-manifold, 4 crease, 8 no estimate */
+    /* CF_UINT8: 1 boundary, 2 non-manifold, 4 crease, 8 no estimate, 16 undersampled */
+    cfArray flags;
     cfArray maximumDirection; /* three components; the Method must be Fit */
     cfArray minimumDirection;
     cfArray shapeIndex;
     cfArray curvedness;
     cfArray convexRadius;
     cfArray concaveRadius;
+    cfArray pointArea;
+    cfArray angleDefect;
+    cfArray fitRadius;   /* the Method must be Fit */
+    cfArray surfaceType; /* CF_UINT8: 0 flat, 1 dome, 2 ridge, 3 saddle, 4 valley, 5 cup */
+    cfArray normals;     /* three components: those of the fitted surface. The Method must be Fit */
 
     /* Optional: allocates "ends", "isMaximum" and "curvatures" for two crossed lines at each of
      * `crossCount` points. It needs packed host arrays for the mesh's points and for `flags`, for
      * `maximum` and `minimum` as CF_FLOAT64, and for both directions as CF_FLOAT32. */
     cfAllocator directionLines;
     int crossCount;
+
+    /* Optional, for the Method Fit: allocates host arrays for ridge and valley lines. "points" and
+     * "curvatures" have a tuple for each point, "connectivity" and "offsets" list polylines, and
+     * "isRidge" and "strengths" have a value for each line. */
+    cfAllocator crestLines;
   } cfCurvatureArrays;
 
   const cfSettingInfo* cfCurvatureSettings(void);

@@ -2,9 +2,9 @@
   <ProxyGroup name="filters">
     <SourceProxy name="CudaCurvature" class="vtkCudaCurvature" label="CUDA Curvature">
       <Documentation short_help="Compute the curvature of a surface on the GPU.">
-        Adds the Gaussian, mean, maximum and minimum curvature at each point of a surface. A sphere
-        that is wound outwards is positive. The surface is coloured by Clamped_Curvature, which is
-        the chosen type without its outliers.
+        Adds the Gaussian, mean, maximum and minimum curvature at each point of a surface or a point
+        cloud. A sphere that is wound outwards is positive. The surface is coloured by
+        Clamped_Curvature, which is the chosen type without its outliers.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection">
@@ -17,7 +17,8 @@
           <DataType value="vtkUnstructuredGrid"/>
         </DataTypeDomain>
         <Documentation>
-          A surface, or an unstructured grid whose surface is taken. Vertices and lines are ignored.
+          A surface, or an unstructured grid whose surface is taken. Without any polygons, the points
+          are measured as a cloud.
         </Documentation>
       </InputProperty>
 
@@ -56,6 +57,47 @@
         </Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="AutoOrient" command="SetAutoOrient"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Measures each closed piece as if it were wound outwards, so that its bumps are positive.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="2" inverse="1"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <DoubleVectorProperty name="Tolerance" command="SetTolerance"
+        number_of_elements="1" default_values="0">
+        <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="0.01">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </BoundsDomain>
+        <Documentation>
+          How far, in world units, the mesh may lie from the true surface, such as half a voxel.
+          Each point then takes the widest fit that stays within that. 0 estimates it for contours
+          of masks; set it if the contour has been smoothed or decimated.
+        </Documentation>
+        <Hints>
+          <NoDefault/>
+          <PropertyWidgetDecorator type="CompositeDecorator">
+            <Expression type="and">
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                property="Method" value="0"/>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                property="Radius" value="0"/>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                property="Degree" value="0"/>
+              <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+                property="NumberOfNeighbors" value="0"/>
+            </Expression>
+          </PropertyWidgetDecorator>
+        </Hints>
+      </DoubleVectorProperty>
+
       <DoubleVectorProperty name="Radius" command="SetRadius"
         number_of_elements="1" default_values="0">
         <BoundsDomain name="bounds" mode="scaled_extent" scale_factor="0.1">
@@ -64,8 +106,8 @@
           </RequiredProperties>
         </BoundsDomain>
         <Documentation>
-          The scale, in world units, below which detail is ignored; 0 is automatic. Try four to
-          eight voxels on a contour, or the size of the smallest feature that matters on a scan.
+          One scale for all points, in world units, below which detail is ignored; 0 chooses a scale
+          for each point. Try the size of the smallest feature that matters.
         </Documentation>
         <Hints>
           <NoDefault/>
@@ -91,7 +133,8 @@
         number_of_elements="1" default_values="0" panel_visibility="advanced">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Adds Shape_Index, Curvedness, Convex_Radius and Concave_Radius.
+          Adds Shape_Index, Curvedness, Convex_Radius, Concave_Radius, Point_Area, Angle_Defect,
+          Fit_Radius and Surface_Type (0 flat, 1 dome, 2 ridge, 3 saddle, 4 valley, 5 cup).
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
@@ -105,6 +148,19 @@
         <Documentation>
           How many evenly spread points get a pair of lines along the principal directions, in the
           second output.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="Method" value="0"/>
+        </Hints>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ComputeCrestLines" command="SetComputeCrestLines"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Traces ridges and valleys in the third output. Threshold it by Strength to keep the main
+          ones.
         </Documentation>
         <Hints>
           <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
@@ -162,6 +218,7 @@
 
       <OutputPort name="Surface" index="0"/>
       <OutputPort name="DirectionLines" index="1"/>
+      <OutputPort name="CrestLines" index="2"/>
 
       <Hints>
         <ShowInMenu category="CUDA" icon=":/CudaFilters/Curvature.svg"/>

@@ -42,7 +42,8 @@ else()
   # The filters abort through vtkAlgorithm::CheckAbort, which ParaView 5.11 has too.
   find_package(VTK 9.3 REQUIRED
     COMPONENTS CommonMath FiltersGeometry FiltersParallelDIY2 IOImage IOXML RenderingVolumeOpenGL2
-    OPTIONAL_COMPONENTS FiltersModeling FiltersProgrammable FiltersSources ImagingCore Python WrappingPythonCore)
+    OPTIONAL_COMPONENTS FiltersModeling FiltersPoints FiltersProgrammable FiltersSources ImagingCore
+      ImagingGeneral Python WrappingPythonCore)
   set(host_prefix "${VTK_PREFIX_PATH}")
   message(STATUS "CudaFilters: building against VTK ${VTK_VERSION}, without ParaView")
 endif()

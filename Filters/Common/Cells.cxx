@@ -22,7 +22,7 @@ namespace
 
 constexpr const char* Cure = ". Repair the file or the filter that made it.";
 
-void RequireFullArrays(vtkFieldData* arrays, vtkIdType tuples, const char* elements)
+void RequireTuples(vtkFieldData* arrays, vtkIdType tuples, const char* elements)
 {
   for (int i = 0; i < arrays->GetNumberOfArrays(); ++i)
   {
@@ -194,6 +194,12 @@ vtkDataArray* CellTypesOf(vtkUnstructuredGrid* grid)
 #endif
 }
 
+void RequireFullArrays(vtkDataSet* mesh)
+{
+  RequireTuples(mesh->GetPointData(), mesh->GetNumberOfPoints(), "points");
+  RequireTuples(mesh->GetCellData(), mesh->GetNumberOfCells(), "cells");
+}
+
 void RequireValidMesh(vtkDataSet* mesh)
 {
   for (vtkCellArray* cells : CellArraysOf(mesh))
@@ -203,8 +209,7 @@ void RequireValidMesh(vtkDataSet* mesh)
     ForEachCell(cells,
       [points = mesh->GetNumberOfPoints()](PointIds ids) { RequireValidPointIds(ids, points); });
   }
-  RequireFullArrays(mesh->GetPointData(), mesh->GetNumberOfPoints(), "points");
-  RequireFullArrays(mesh->GetCellData(), mesh->GetNumberOfCells(), "cells");
+  RequireFullArrays(mesh);
   if (auto* grid = vtkUnstructuredGrid::SafeDownCast(mesh))
   {
     RequireValidTypes(grid);

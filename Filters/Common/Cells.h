@@ -35,6 +35,9 @@ void ForEachCell(vtkCellArray* cells, Visit visit)
   }
 }
 
+/// Throws an Error if a point or cell array is too short.
+void RequireFullArrays(vtkDataSet* mesh);
+
 /// Throws an Error for what VTK's filters would crash on, or give up at: a cell with a point that
 /// does not exist or with too few for its type, or an array that is too short.
 void RequireValidMesh(vtkDataSet* mesh);

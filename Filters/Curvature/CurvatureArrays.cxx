@@ -4,7 +4,9 @@
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace cudafilters
 {
@@ -14,6 +16,7 @@ namespace
 using curvature::Quantity;
 
 constexpr const char* ClampedName = "Clamped_Curvature";
+constexpr const char* NormalsName = "Normals";
 constexpr const char* FlagsName = "Curvature_Flags";
 
 const char* NameOf(Quantity quantity)
@@ -46,15 +49,32 @@ InputMesh::InputMesh(vtkPolyData* surface)
   , polygons_(surface->GetPolys())
   , strips_(surface->GetStrips())
 {
+  if (vtkDataArray* normals = NormalsOfCloud(surface))
+  {
+    normals_.emplace(normals, surface->GetNumberOfPoints());
+  }
 }
 
 curvature::Mesh InputMesh::View() const
 {
-  return { points_.View(), polygons_.View(), strips_.View() };
+  return { points_.View(), polygons_.View(), strips_.View(),
+    normals_ ? normals_->View() : ArrayView() };
 }
 
-curvature::Results AddCurvatureArrays(
-  vtkPolyData* output, const curvature::Settings& settings, bool withDescriptors)
+bool HasPolygons(vtkPolyData* surface)
+{
+  return surface->GetNumberOfPolys() + surface->GetNumberOfStrips() > 0;
+}
+
+vtkDataArray* NormalsOfCloud(vtkPolyData* surface)
+{
+  vtkPointData* data = surface->GetPointData();
+  vtkDataArray* normals = data->GetNormals() ? data->GetNormals() : data->GetArray(NormalsName);
+  return normals && normals->GetNumberOfComponents() == 3 && !HasPolygons(surface) ? normals
+                                                                                   : nullptr;
+}
+
+curvature::Results AddCurvatureArrays(vtkPolyData* output, const CurvatureSettings& settings)
 {
   vtkPointData* data = output->GetPointData();
   const Index points = output->GetNumberOfPoints();
@@ -85,12 +105,24 @@ curvature::Results AddCurvatureArrays(
     results.maximumDirection = AddVectors(data, "Maximum_Direction", points);
     results.minimumDirection = AddVectors(data, "Minimum_Direction", points);
   }
-  if (withDescriptors)
+  if (settings.withNormals)
+  {
+    results.normals = AddVectors(data, NormalsName, points);
+    data->SetActiveNormals(NormalsName);
+  }
+  if (settings.withDescriptors)
   {
     results.shapeIndex = AddArray<double>(data, "Shape_Index", points);
     results.curvedness = AddArray<double>(data, "Curvedness", points);
     results.convexRadius = AddArray<double>(data, "Convex_Radius", points);
     results.concaveRadius = AddArray<double>(data, "Concave_Radius", points);
+    results.pointArea = AddArray<double>(data, "Point_Area", points);
+    results.angleDefect = AddArray<double>(data, "Angle_Defect", points);
+    results.surfaceType = AddArray<std::uint8_t>(data, "Surface_Type", points);
+    if (settings.method == curvature::Method::Fit)
+    {
+      results.fitRadius = AddArray<double>(data, "Fit_Radius", points);
+    }
   }
   return results;
 }
@@ -99,7 +131,7 @@ bool HasAnyEstimate(vtkPolyData* output, curvature::Method method)
 {
   if (method == curvature::Method::Vtk || output->GetNumberOfPoints() == 0)
   {
-    return output->GetNumberOfPolys() + output->GetNumberOfStrips() > 0;
+    return HasPolygons(output);
   }
   return curvature::HasAnyEstimate(InputArray(output->GetPointData()->GetArray(FlagsName)).View());
 }
@@ -108,6 +140,50 @@ Span<double> ArrayOf(const curvature::Results& results, Quantity quantity)
 {
   const std::array arrays{ results.gaussian, results.mean, results.maximum, results.minimum };
   return arrays[static_cast<std::size_t>(quantity)].Values<double>();
+}
+
+std::vector<Span<char>> BytesOf(const curvature::Results& results)
+{
+  std::vector<Span<char>> all;
+  for (const WritableArrayView& array :
+    { results.gaussian, results.mean, results.maximum, results.minimum, results.clamped,
+      results.flags, results.maximumDirection, results.minimumDirection, results.shapeIndex,
+      results.curvedness, results.convexRadius, results.concaveRadius, results.pointArea,
+      results.angleDefect, results.fitRadius, results.surfaceType, results.normals })
+  {
+    if (!array.Empty())
+    {
+      all.emplace_back(
+        std::visit([](auto* first) { return reinterpret_cast<char*>(first); }, array.data),
+        array.Size() * static_cast<Index>(array.ValueBytes()));
+    }
+  }
+  return all;
+}
+
+void CopyEstimates(const curvature::Results& from, const std::vector<vtkIdType>& ids,
+  std::vector<std::uint8_t>& isUnclaimed, const curvature::Results& to)
+{
+  const Index count = SpanOf(ids).Size();
+  const std::vector<Span<char>> sources = BytesOf(from);
+  const std::vector<Span<char>> targets = BytesOf(to);
+  for (std::size_t array = 0; array < targets.size(); ++array)
+  {
+    const Index tupleBytes = targets[array].Size() / count;
+    for (Index point = 0; point < count; ++point)
+    {
+      std::copy_n(
+        &sources[array][ids[point] * tupleBytes], tupleBytes, &targets[array][point * tupleBytes]);
+    }
+  }
+  for (Index point = 0; point < to.pointArea.Size(); ++point)
+  {
+    if (std::exchange(isUnclaimed[ids[point]], 0) == 0)
+    {
+      to.pointArea.Values<double>()[point] = 0;
+      to.angleDefect.Values<double>()[point] = 0;
+    }
+  }
 }
 
 } // namespace cudafilters

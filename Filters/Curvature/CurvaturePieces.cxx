@@ -1,11 +1,13 @@
 #include "CurvaturePieces.h"
 
-#include "DirectionLinesOutput.h"
+#include "LineOutputs.h"
+#include "PointOwnership.h"
 #include "Surfaces.h"
+#include "WholeSurface.h"
 
-#include <vtkPointData.h>
 #include <vtkPolyData.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace cudafilters
@@ -24,7 +26,6 @@ struct MeshEstimates
 {
   vtkSmartPointer<vtkPolyData> arrayOwner; ///< owns the arrays that `results` views
   Results results;
-  curvature::StaircaseSums staircaseSums{};
 };
 
 std::vector<SurfaceMoments> MomentsOfPieces(
@@ -51,10 +52,10 @@ int GhostLayersNeeded(const Ranks& ranks, const curvature::Settings& settings,
   std::vector<double> rings{ 0 };
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
-    if (settings.method == curvature::Method::Fit && settings.radius > 0 && moments[i].area > 0)
+    if (moments[i].area > 0)
     {
       const auto points = static_cast<double>(pieces[i].owned->GetNumberOfPoints());
-      rings.push_back(safetyFactor * settings.radius / std::sqrt(moments[i].area / points));
+      rings.push_back(safetyFactor * StencilReach(settings) / std::sqrt(moments[i].area / points));
     }
   }
   rings = ranks.AllGatherV(rings);
@@ -62,75 +63,58 @@ int GhostLayersNeeded(const Ranks& ranks, const curvature::Settings& settings,
     Min(StencilRings(settings) + *std::max_element(rings.begin(), rings.end()), MaxGhostLayers));
 }
 
-void EstimateMesh(
-  Run& run, const CurvatureSettings& settings, vtkPolyData* ghosted, MeshEstimates& estimates)
+MeshEstimates EstimateMesh(Run& run, const CurvatureSettings& settings, vtkPolyData* ghosted)
 {
   if (ghosted->GetNumberOfPoints() == 0)
   {
-    return;
+    return {};
   }
-  estimates.arrayOwner = vtkSmartPointer<vtkPolyData>::New();
-  estimates.arrayOwner->SetPoints(ghosted->GetPoints());
-  estimates.results = AddCurvatureArrays(estimates.arrayOwner, settings, settings.withDescriptors);
-  estimates.results.staircaseSums = &estimates.staircaseSums;
+  const auto arrayOwner = vtkSmartPointer<vtkPolyData>::New();
+  arrayOwner->SetPoints(ghosted->GetPoints());
+  const Results results = AddCurvatureArrays(arrayOwner, settings);
   const InputMesh mesh(ghosted);
-  run.RunOnBackend([&](Executor& executor)
-    { curvature::Run(executor, mesh.View(), settings, estimates.results); });
+  run.RunOnBackend(
+    [&](Executor& executor) { curvature::Run(executor, mesh.View(), settings, results); });
+  return { arrayOwner, results };
 }
 
-/// Estimates the curvature of each ghosted mesh, first with its own staircase score. A mesh is run
-/// again only if the score of the whole surface differs. Collective.
-std::vector<MeshEstimates> EstimateEach(Run& run, CurvatureSettings settings,
-  const std::vector<vtkSmartPointer<vtkPolyData>>& ghosted,
-  const std::vector<std::vector<std::uint8_t>>& ownership)
+/// The value that has `above` values above it among those of all ranks, or 0 if there is none. No
+/// value may be negative, so that their bits have their order. Each round finds eight more of those
+/// bits from a histogram. Collective.
+double NthLargest(const Ranks& ranks, const std::vector<double>& values, Index above)
 {
-  std::vector<MeshEstimates> all(ghosted.size());
-  std::vector<curvature::StaircaseSums> sums;
-  for (std::size_t i = 0; i < ghosted.size(); ++i)
-  {
-    run.BeginPiece(i, ghosted.size());
-    settings.whole.ownership = SpanOf(ownership[i]);
-    EstimateMesh(run, settings, ghosted[i], all[i]);
-    sums.push_back(all[i].staircaseSums);
-  }
-  curvature::StaircaseSums total{};
-  for (const curvature::StaircaseSums& ofPiece : run.GetRanks().AllGatherV(sums))
-  {
-    std::transform(total.begin(), total.end(), ofPiece.begin(), total.begin(), std::plus<>());
-  }
-  settings.whole = { {}, curvature::StaircaseScore(total), settings.whole.rmsRadius };
-  for (std::size_t i = 0; i < ghosted.size(); ++i)
-  {
-    if (curvature::StaircaseScore(sums[i]) != curvature::StaircaseScore(total))
-    {
-      EstimateMesh(run, settings, ghosted[i], all[i]);
-    }
-  }
-  return all;
-}
-
-/// The value that has `above` values above it among those of all ranks, none of which may be
-/// negative. It is found by a binary search on its bits. Collective.
-double NthLargest(const Ranks& ranks, std::vector<double> values, Index above)
-{
-  std::sort(values.begin(), values.end());
+  constexpr int digitBits = 8;
+  constexpr std::size_t bins = 1U << digitBits;
+  std::vector<std::uint64_t> candidates(values.size());
+  std::copy_n(reinterpret_cast<const char*>(values.data()), SpanOf(values).Bytes(),
+    reinterpret_cast<char*>(candidates.data()));
   std::uint64_t bits = 0;
-  double found = 0;
-  constexpr std::uint64_t belowSign = std::uint64_t{ 1 } << 62U;
-  for (std::uint64_t bit = belowSign; bit != 0; bit >>= 1U)
+  for (int shift = 64 - digitBits; shift >= 0; shift -= digitBits)
   {
-    const std::uint64_t trialBits = bits | bit;
-    double trial = 0;
-    std::memcpy(&trial, &trialBits, sizeof trial);
-    const Index countAtOrAbove = std::isfinite(trial)
-      ? values.end() - std::lower_bound(values.begin(), values.end(), trial)
-      : 0;
-    if (ranks.AllReduceSum(countAtOrAbove) > above)
+    std::vector<Index> own(bins);
+    for (const std::uint64_t candidate : candidates)
     {
-      bits = trialBits;
-      found = trial;
+      ++own[(candidate >> shift) % bins];
     }
+    std::vector<Index> histogram(bins);
+    for (const std::vector<Index>& ofRank : ranks.AllGather(own))
+    {
+      std::transform(
+        ofRank.begin(), ofRank.end(), histogram.begin(), histogram.begin(), std::plus<>());
+    }
+    std::size_t digit = bins - 1;
+    for (; digit > 0 && histogram[digit] <= above; --digit)
+    {
+      above -= histogram[digit];
+    }
+    bits |= digit << shift;
+    candidates.erase(
+      std::remove_if(candidates.begin(), candidates.end(),
+        [=](std::uint64_t candidate) { return (candidate >> shift) % bins != digit; }),
+      candidates.end());
   }
+  double found = 0;
+  std::memcpy(&found, &bits, sizeof found);
   return found;
 }
 
@@ -171,58 +155,67 @@ void ClampGlobally(const Ranks& ranks, curvature::Quantity curvatureType,
   }
 }
 
-/// Sets `output` to a piece's owned surface, and copies its points' estimates from the ghosted
-/// mesh.
-Results WritePieceOutput(const CurvatureSettings& settings, const SurfacePieces::Piece& piece,
-  const MeshEstimates& estimates, vtkPolyData* output)
-{
-  output->ShallowCopy(piece.owned);
-  const Results results = AddCurvatureArrays(output, settings, settings.withDescriptors);
-  vtkPointData* arrays = estimates.arrayOwner->GetPointData();
-  for (int k = 0; k < arrays->GetNumberOfArrays(); ++k)
-  {
-    vtkDataArray* from = arrays->GetArray(k);
-    vtkDataArray* to = output->GetPointData()->GetArray(from->GetName());
-    for (vtkIdType point = 0; point < output->GetNumberOfPoints(); ++point)
-    {
-      to->SetTuple(point, piece.ghostedIds[point], from);
-    }
-  }
-  return results;
-}
-
-} // namespace
-
-void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block)
+/// Estimates on each piece and its ghost layers, and fills the leaves' outputs. Collective.
+void EstimateWithGhosts(
+  Run& run, CurvatureSettings settings, SurfacePieces& surface, const Block& block)
 {
   const Ranks& ranks = run.GetRanks();
-  SurfacePieces surface = SurfacePiecesOf(run, InputsOf<vtkDataSet>(block));
   const std::vector<SurfacePieces::Piece>& pieces = surface.pieces;
   const bool needsSize =
-    settings.withDescriptors || settings.directionLineCount > 0 || settings.radius > 0;
+    settings.withDescriptors || settings.directionLineCount > 0 || StencilReach(settings) > 0;
   const std::vector<SurfaceMoments> moments =
     needsSize ? MomentsOfPieces(run, pieces) : std::vector<SurfaceMoments>(pieces.size());
   const SurfaceMoments whole = curvature::CombineMoments(ranks.AllGatherV(moments));
   settings.whole.rmsRadius = whole.rmsRadius;
   EnsureGhostLayers(run, surface, GhostLayersNeeded(ranks, settings, pieces, moments));
 
-  const auto ownership = PointOwnershipMasks(ranks, surface);
-  const std::vector<MeshEstimates> all = EstimateEach(run, settings, surface.ghosted, ownership);
+  auto ownership = PointOwnershipMasks(ranks, surface);
+  std::vector<MeshEstimates> all;
+  for (vtkPolyData* ghosted : surface.ghosted)
+  {
+    run.BeginPiece(all.size(), surface.ghosted.size());
+    all.push_back(EstimateMesh(run, settings, ghosted));
+  }
   if (settings.method != curvature::Method::Vtk)
   {
     ClampGlobally(ranks, settings.curvatureType, all, ownership);
   }
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
-    auto* output = block[i].Output<vtkPolyData>(0);
-    if (pieces[i].owned->GetNumberOfPoints() > 0)
+    const auto& [owned, index, ghostedIds] = pieces[i];
+    if (owned->GetNumberOfPoints() > 0)
     {
-      const Results results =
-        WritePieceOutput(settings, pieces[i], all[pieces[i].ghostedIndex], output);
+      auto* output = block[i].Output<vtkPolyData>(0);
+      output->ShallowCopy(owned);
+      const Results results = AddCurvatureArrays(output, settings);
+      CopyEstimates(all[index].results, ghostedIds, ownership[index], results);
       const double share = whole.area > 0 ? moments[i].area / whole.area : 0;
       DrawDirectionLines(run, output, results, moments[i].area,
         RoundTo<int>(share * settings.directionLineCount), block[i].Output<vtkPolyData>(1));
     }
+  }
+}
+
+} // namespace
+
+void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block)
+{
+  RequireValid(settings);
+  SurfacePieces surface = SurfacePiecesOf(run, InputsOf<vtkDataSet>(block));
+  const std::vector<vtkPolyData*> owned = surface.Owned();
+  const auto anyPiece = [&](auto holds)
+  { return run.GetRanks().Any(std::any_of(owned.begin(), owned.end(), holds)); };
+  settings.whole.hasPolygons = anyPiece(HasPolygons);
+  const bool isCloud = settings.method == curvature::Method::Fit && !settings.whole.hasPolygons;
+  settings.withNormals = isCloud && !anyPiece(NormalsOfCloud);
+  if (isCloud || settings.withCrestLines ||
+    (settings.autoOrient && settings.method != curvature::Method::Vtk))
+  {
+    EstimateGathered(run, settings, owned, block);
+  }
+  else
+  {
+    EstimateWithGhosts(run, settings, surface, block);
   }
 }
 

@@ -7,13 +7,6 @@
 namespace cudafilters
 {
 
-/// The kernels' settings, and those that only the VTK filter has.
-struct CurvatureSettings : curvature::Settings
-{
-  bool withDescriptors;
-  int directionLineCount;
-};
-
 /// Estimates the curvature across all pieces of a block, and fills each leaf's outputs, without
 /// ghost cells. Collective.
 void EstimateInPieces(Run& run, CurvatureSettings settings, const Block& block);

@@ -3,8 +3,12 @@
 #include "Common/Cells.h"
 #include "CurvatureArrays.h"
 
+#include <vtkFloatArray.h>
+#include <vtkPointData.h>
 #include <vtkPolyData.h>
 
+#include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace cudafilters
@@ -21,14 +25,24 @@ vtkSmartPointer<vtkPolyData> AppendPieces(
   points->SetDataTypeToDouble();
   const vtkNew<vtkCellArray> polygons;
   const vtkNew<vtkCellArray> strips;
+  vtkNew<vtkFloatArray> normals;
+  normals->SetNumberOfComponents(3);
+  const bool hasNormals = std::none_of(pieces.begin(), pieces.end(), HasPolygons) &&
+    std::any_of(pieces.begin(), pieces.end(), NormalsOfCloud);
   std::vector<vtkIdType> renumbered;
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
+    vtkDataArray* ownNormals = NormalsOfCloud(pieces[i]);
     for (vtkIdType point = 0; point < pieces[i]->GetNumberOfPoints(); ++point)
     {
       if (pointMaps[i][point] == points->GetNumberOfPoints())
       {
         points->InsertNextPoint(pieces[i]->GetPoint(point));
+        if (hasNormals)
+        {
+          constexpr std::array<double, 3> none{};
+          normals->InsertNextTuple(ownNormals ? ownNormals->GetTuple(point) : none.data());
+        }
       }
     }
     const auto append = [&](vtkCellArray* from, vtkCellArray* to)
@@ -49,6 +63,10 @@ vtkSmartPointer<vtkPolyData> AppendPieces(
   surface->SetPoints(points);
   surface->SetPolys(polygons);
   surface->SetStrips(strips);
+  if (hasNormals)
+  {
+    surface->GetPointData()->SetNormals(normals);
+  }
   return surface;
 }
 
@@ -65,7 +83,7 @@ JoinedSurface JoinPieces(Run& run, const std::vector<vtkPolyData*>& pieces)
     total += piece->GetNumberOfPoints();
   }
   joined.surface = AppendPieces(pieces, joined.pointMaps);
-  if (pieces.size() < 2 || total == 0)
+  if (pieces.size() < 2 || !HasPolygons(joined.surface))
   {
     return joined;
   }

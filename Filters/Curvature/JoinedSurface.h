@@ -14,13 +14,14 @@ namespace cudafilters
 
 struct JoinedSurface
 {
-  vtkSmartPointer<vtkPolyData> surface; ///< the polygons and strips alone
+  vtkSmartPointer<vtkPolyData> surface; ///< only the polygons and strips, or a cloud's normals
 
   /// For each piece, the id that each of its points has in `surface`.
   std::vector<std::vector<vtkIdType>> pointMaps;
 };
 
-/// Appends the pieces, and merges each point with a coincident one of an earlier piece.
+/// Appends the pieces, and merges each point with a coincident one of an earlier piece. The
+/// pieces of a cloud are only appended.
 JoinedSurface JoinPieces(Run& run, const std::vector<vtkPolyData*>& pieces);
 
 } // namespace cudafilters

@@ -24,6 +24,8 @@ public:
   /// The hash of a point's position, rounded to the resolution.
   std::uint64_t Hash(vtkDataSet* piece, vtkIdType point) const;
 
+  double Resolution() const { return resolution_; }
+
 private:
   double resolution_ = 1;
 };

@@ -4,7 +4,7 @@
 #include "GhostCells.h"
 #include "JoinedSurface.h"
 #include "PartitionFaces.h"
-#include "PointHasher.h"
+#include "PolygonGrid.h"
 
 #include "Core/Error.h"
 
@@ -19,7 +19,6 @@
 #include <vtkUnsignedCharArray.h>
 
 #include <numeric>
-#include <unordered_set>
 
 namespace cudafilters
 {
@@ -179,14 +178,6 @@ std::vector<vtkSmartPointer<vtkPolyData>> OwnedSurfacesOf(
   return surfaces;
 }
 
-/// A point on the seam between pieces: its hash, and where one of the ghosted meshes has it.
-struct SeamPoint
-{
-  std::uint64_t hash;
-  std::size_t ghostedIndex;
-  vtkIdType id;
-};
-
 } // namespace
 
 vtkSmartPointer<vtkPolyData> SurfaceOf(Run& run, vtkDataSet* input)
@@ -195,8 +186,20 @@ vtkSmartPointer<vtkPolyData> SurfaceOf(Run& run, vtkDataSet* input)
   {
     return surface;
   }
+  if (vtkSmartPointer<vtkPolyData> polygons = AsPolygons(input))
+  {
+    return polygons;
+  }
   RequireValidMesh(input);
   return ExtractSurface(run, input, false);
+}
+
+std::vector<vtkPolyData*> SurfacePieces::Owned() const
+{
+  std::vector<vtkPolyData*> all(pieces.size());
+  std::transform(pieces.begin(), pieces.end(), all.begin(),
+    [](const Piece& piece) { return piece.owned.Get(); });
+  return all;
 }
 
 SurfacePieces SurfacePiecesOf(Run& run, const std::vector<vtkDataSet*>& inputs)
@@ -236,61 +239,13 @@ void EnsureGhostLayers(Run& run, SurfacePieces& surface, int layers)
   {
     return;
   }
-  std::vector<vtkPolyData*> owned(pieces.size());
-  std::transform(pieces.begin(), pieces.end(), owned.begin(),
-    [](const SurfacePieces::Piece& piece) { return piece.owned.Get(); });
-  JoinedSurface joined = JoinPieces(run, owned);
+  JoinedSurface joined = JoinPieces(run, surface.Owned());
   surface.ghosted = { WithGhostLayers(ranks, joined.surface, layers) };
   for (std::size_t i = 0; i < pieces.size(); ++i)
   {
     pieces[i].ghostedIndex = 0;
     pieces[i].ghostedIds = std::move(joined.pointMaps[i]);
   }
-}
-
-std::vector<std::vector<std::uint8_t>> PointOwnershipMasks(
-  const Ranks& ranks, const SurfacePieces& surface)
-{
-  std::vector<std::vector<std::uint8_t>> ownership;
-  ownership.reserve(surface.ghosted.size());
-  for (vtkPolyData* ghosted : surface.ghosted)
-  {
-    ownership.emplace_back(ghosted->GetNumberOfPoints());
-  }
-  for (const SurfacePieces::Piece& piece : surface.pieces)
-  {
-    for (const vtkIdType id : piece.ghostedIds)
-    {
-      ownership[piece.ghostedIndex][id] = 1;
-    }
-  }
-
-  const PointHasher hasher(ranks, { surface.ghosted.begin(), surface.ghosted.end() });
-  std::vector<SeamPoint> own;
-  for (std::size_t index = 0; index < ownership.size(); ++index)
-  {
-    const std::vector<std::uint8_t> ghostMask = GhostPointMask(surface.ghosted[index]);
-    for (vtkIdType id = 0; id < SpanOf(ghostMask).Size(); ++id)
-    {
-      if (ghostMask[id] != 0 && ownership[index][id] != 0)
-      {
-        own.push_back({ hasher.Hash(surface.ghosted[index], id), index, id });
-      }
-    }
-  }
-  const std::vector<std::vector<SeamPoint>> all = ranks.AllGather(own);
-  std::unordered_set<std::uint64_t> claimed;
-  for (int rank = 0; rank <= ranks.Rank(); ++rank)
-  {
-    for (const SeamPoint& point : all[rank])
-    {
-      if (!claimed.insert(point.hash).second && rank == ranks.Rank())
-      {
-        ownership[point.ghostedIndex][point.id] = 0;
-      }
-    }
-  }
-  return ownership;
 }
 
 } // namespace cudafilters

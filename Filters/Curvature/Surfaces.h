@@ -5,7 +5,6 @@
 
 #include <vtkSmartPointer.h>
 
-#include <cstdint>
 #include <vector>
 
 class vtkDataSet;
@@ -31,6 +30,9 @@ struct SurfacePieces
 
   /// The meshes that the kernels run on. Each holds one or more pieces and any ghost cells around.
   std::vector<vtkSmartPointer<vtkPolyData>> ghosted;
+
+  /// Each piece without its ghost cells.
+  std::vector<vtkPolyData*> Owned() const;
 };
 
 /// The surfaces of this rank's pieces, without the faces where a volume was partitioned.
@@ -40,10 +42,5 @@ SurfacePieces SurfacePiecesOf(Run& run, const std::vector<vtkDataSet*>& inputs);
 /// Makes sure that every piece has `layers` ghost layers. If any has too few, each rank joins its
 /// pieces into one ghosted mesh and adds the layers from the other ranks. Collective.
 void EnsureGhostLayers(Run& run, SurfacePieces& surface, int layers);
-
-/// For each ghosted mesh, a mask of the points that it owns, so that global sums count each point
-/// once. A shared point belongs to the first mesh on the lowest rank that has it. Collective.
-std::vector<std::vector<std::uint8_t>> PointOwnershipMasks(
-  const Ranks& ranks, const SurfacePieces& surface);
 
 } // namespace cudafilters

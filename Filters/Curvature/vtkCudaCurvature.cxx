@@ -1,8 +1,8 @@
 #include "vtkCudaCurvature.h"
 
 #include "CurvaturePieces.h"
-#include "DirectionLinesOutput.h"
 #include "Surfaces.h"
+#include "WholeSurface.h"
 
 #include "Core/Error.h"
 
@@ -20,10 +20,13 @@ namespace
 using namespace cudafilters;
 
 static_assert(int{ curvature::NoEstimate } == vtkCudaCurvature::FLAG_NO_ESTIMATE);
+static_assert(int{ curvature::Undersampled } == vtkCudaCurvature::FLAG_UNDERSAMPLED);
+static_assert(static_cast<int>(curvature::SurfaceType::Cup) == vtkCudaCurvature::SURFACE_CUP);
 
 LeafTypes Types()
 {
-  return { { VTK_POLY_DATA, VTK_UNSTRUCTURED_GRID }, { VTK_POLY_DATA, VTK_POLY_DATA },
+  return { { VTK_POLY_DATA, VTK_UNSTRUCTURED_GRID },
+    { VTK_POLY_DATA, VTK_POLY_DATA, VTK_POLY_DATA },
     "It needs a mesh; apply Contour or Extract Surface first." };
 }
 
@@ -33,41 +36,44 @@ CurvatureSettings SettingsOf(vtkCudaCurvature* filter)
   return { { static_cast<curvature::Method>(filter->GetMethod()),
              static_cast<curvature::Quantity>(filter->GetCurvatureType()),
              filter->GetInvertMeanCurvature(), filter->GetDegree(), filter->GetNumberOfNeighbors(),
-             filter->GetRadius(), filter->GetFeatureAngle(), filter->GetMergePoints() },
-    filter->GetComputeDescriptors(), fits ? filter->GetNumberOfDirectionLines() : 0 };
+             filter->GetRadius(), filter->GetFeatureAngle(), filter->GetMergePoints(),
+             filter->GetTolerance(), filter->GetAutoOrient() },
+    filter->GetComputeDescriptors(), fits ? filter->GetNumberOfDirectionLines() : 0,
+    fits && filter->GetComputeCrestLines() };
 }
 
-void EstimateWhole(Run& run, const CurvatureSettings& settings, const Leaf& leaf)
+void EstimateLeaf(Run& run, CurvatureSettings settings, const Leaf& leaf)
 {
   auto* output = leaf.Output<vtkPolyData>(0);
   output->ShallowCopy(SurfaceOf(run, leaf.input));
-  if (output->GetNumberOfPoints() == 0)
+  if (output->GetNumberOfPoints() > 0)
+  {
+    settings.withNormals =
+      settings.method == curvature::Method::Fit && !HasPolygons(output) && !NormalsOfCloud(output);
+    EstimateWhole(run, settings, output, leaf);
+  }
+}
+
+/// Warns if no point of the block has an estimate on any rank, or if it is a cloud and so cannot
+/// have crest lines. Collective.
+void WarnOfEmptyResults(Run& run, const CurvatureSettings& settings, const Block& block)
+{
+  const auto anyOutput = [&](auto holds)
+  {
+    return run.GetRanks().Any(std::any_of(block.begin(), block.end(),
+      [&](const Leaf& leaf) { return holds(leaf.Output<vtkPolyData>(0)); }));
+  };
+  if (!run.GetRanks().Any(!block.empty()))
   {
     return;
   }
-  const InputMesh mesh(output);
-  const curvature::Results results = AddCurvatureArrays(output, settings, settings.withDescriptors);
-  double area = 0;
-  run.RunOnBackend(
-    [&](Executor& executor)
-    {
-      curvature::Run(executor, mesh.View(), settings, results);
-      area =
-        settings.directionLineCount > 0 ? curvature::ComputeMoments(executor, mesh.View()).area : 0;
-    });
-  DrawDirectionLines(
-    run, output, results, area, settings.directionLineCount, leaf.Output<vtkPolyData>(1));
-}
-
-/// Warns if no point of the block has an estimate on any rank. Collective.
-void WarnIfNoEstimates(Run& run, curvature::Method method, const Block& block)
-{
-  const auto hasAny = [&](const Leaf& leaf)
-  { return HasAnyEstimate(leaf.Output<vtkPolyData>(0), method); };
-  if (run.GetRanks().Any(!block.empty()) &&
-    !run.GetRanks().Any(std::any_of(block.begin(), block.end(), hasAny)))
+  if (!anyOutput([&](vtkPolyData* output) { return HasAnyEstimate(output, settings.method); }))
   {
     run.Warn(curvature::NoEstimateWarning);
+  }
+  else if (settings.withCrestLines && !anyOutput(HasPolygons))
+  {
+    run.Warn(curvature::CrestsOfCloudWarning);
   }
 }
 
@@ -75,7 +81,7 @@ void WarnIfNoEstimates(Run& run, curvature::Method method, const Block& block)
 
 vtkCudaCurvature::vtkCudaCurvature()
 {
-  this->SetNumberOfOutputPorts(2);
+  this->SetNumberOfOutputPorts(3);
   this->RunReport->AttachTo(this);
 }
 
@@ -134,9 +140,9 @@ int vtkCudaCurvature::RequestData(
           }
           else if (!block.empty())
           {
-            EstimateWhole(run, SettingsOf(this), block[0]);
+            EstimateLeaf(run, SettingsOf(this), block[0]);
           }
-          WarnIfNoEstimates(run, SettingsOf(this).method, block);
+          WarnOfEmptyResults(run, SettingsOf(this), block);
         });
     });
   return 1;
@@ -152,8 +158,11 @@ void vtkCudaCurvature::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "Degree: " << this->Degree << "\n";
   os << indent << "NumberOfNeighbors: " << this->NumberOfNeighbors << "\n";
   os << indent << "Radius: " << this->Radius << "\n";
+  os << indent << "Tolerance: " << this->Tolerance << "\n";
+  os << indent << "AutoOrient: " << this->AutoOrient << "\n";
   os << indent << "FeatureAngle: " << this->FeatureAngle << "\n";
   os << indent << "MergePoints: " << this->MergePoints << "\n";
   os << indent << "ComputeDescriptors: " << this->ComputeDescriptors << "\n";
+  os << indent << "ComputeCrestLines: " << this->ComputeCrestLines << "\n";
   os << indent << "NumberOfDirectionLines: " << this->NumberOfDirectionLines << "\n";
 }

@@ -1,6 +1,6 @@
 /**
  * @class vtkCudaCurvature
- * @brief The curvature of a surface mesh, on the GPU.
+ * @brief The curvature of a surface mesh or a point cloud, on the GPU.
  *
  * The input is a vtkPolyData, or an unstructured grid, whose surface is taken. Port 0 is that
  * surface with these point arrays:
@@ -11,11 +11,15 @@
  * - `Clamped_Curvature`, the active scalars: the chosen CurvatureType within ± the 98th percentile
  *   of its magnitude.
  *
- * The VTK method adds just what vtkCurvatures adds. Port 1 holds the direction lines.
+ * The VTK method adds just what vtkCurvatures adds. Port 1 holds the direction lines, and port 2
+ * the crest lines.
  *
  * A sphere that is wound outwards is positive; a connected piece is wound as most of its triangles
  * are. Polygons and strips are measured, and vertices and lines are ignored. Values are always
  * finite: where there is no estimate they are 0 and flagged.
+ *
+ * Without polygons or strips, Fit measures the points as a cloud. It uses their normals, or else
+ * estimates them and adds them as `Normals`.
  *
  * @sa vtkCurvatures, vtkCudaBackend.h, vtkCudaController.h
  */
@@ -110,6 +114,26 @@ public:
 
   ///@{
   /**
+   * How far, in world units, the mesh may lie from the true surface, such as half a voxel. The
+   * automatic Fit widens at each point until a wider fit would depart from the mesh by more. The
+   * default, 0, estimates it for contours of masks, and takes other meshes as they are.
+   */
+  vtkSetMacro(Tolerance, double);
+  vtkGetMacro(Tolerance, double);
+  ///@}
+
+  ///@{
+  /**
+   * Measures each closed piece as if it were wound outwards, however it is. The output keeps the
+   * input's cells. The default is off.
+   */
+  vtkSetMacro(AutoOrient, bool);
+  vtkGetMacro(AutoOrient, bool);
+  vtkBooleanMacro(AutoOrient, bool);
+  ///@}
+
+  ///@{
+  /**
    * No neighbourhood crosses an edge that is sharper than this many degrees, and a point on such a
    * crease shows its flattest side. The default, 180, makes no creases.
    */
@@ -129,7 +153,9 @@ public:
 
   ///@{
   /**
-   * Adds `Shape_Index`, `Curvedness`, `Convex_Radius` and `Concave_Radius`. The default is off.
+   * Adds `Shape_Index`, `Curvedness`, `Convex_Radius`, `Concave_Radius`, `Point_Area`,
+   * `Angle_Defect`, `Surface_Type` (see SurfaceTypes) and, from Fit, `Fit_Radius`. The default is
+   * off.
    */
   vtkSetMacro(ComputeDescriptors, bool);
   vtkGetMacro(ComputeDescriptors, bool);
@@ -145,13 +171,35 @@ public:
   vtkGetMacro(NumberOfDirectionLines, int);
   ///@}
 
+  ///@{
+  /**
+   * Traces Fit's ridges and valleys as polylines on port 2, with the cell arrays `Is_Ridge` and
+   * `Strength` and the point array `Principal_Curvature`. The default is off.
+   */
+  vtkSetMacro(ComputeCrestLines, bool);
+  vtkGetMacro(ComputeCrestLines, bool);
+  vtkBooleanMacro(ComputeCrestLines, bool);
+  ///@}
+
+  /// The values of `Surface_Type`.
+  enum SurfaceTypes
+  {
+    SURFACE_FLAT,
+    SURFACE_DOME,
+    SURFACE_RIDGE,
+    SURFACE_SADDLE,
+    SURFACE_VALLEY,
+    SURFACE_CUP
+  };
+
   /// The bits of `Curvature_Flags`.
   enum Flags
   {
     FLAG_BOUNDARY = 1,
     FLAG_NON_MANIFOLD = 2,
     FLAG_CREASE = 4,
-    FLAG_NO_ESTIMATE = 8
+    FLAG_NO_ESTIMATE = 8,
+    FLAG_UNDERSAMPLED = 16
   };
 
   vtkTypeBool ProcessRequest(
@@ -176,10 +224,13 @@ private:
   int Degree = 0;
   int NumberOfNeighbors = 0;
   double Radius = 0;
+  double Tolerance = 0;
+  bool AutoOrient = false;
   double FeatureAngle = 180;
   bool MergePoints = true;
   bool ComputeDescriptors = false;
   int NumberOfDirectionLines = 0;
+  bool ComputeCrestLines = false;
 };
 
 #endif

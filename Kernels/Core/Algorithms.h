@@ -33,12 +33,28 @@ void ExclusiveScan(CpuExecutor& executor, Span<int> values);
 /// Lists, for each key below `keyCount`, its positions in `keys`, in ascending order.
 Groups GroupByKey(CpuExecutor& executor, Span<const int> keys, int keyCount);
 
+/// Sorts keys, and a value with each, by the keys' lowest `bits` bits, which must be their only
+/// ones. Equal keys keep their order.
+void SortByKey(CpuExecutor& executor, Buffer<std::uint64_t>& keys, Buffer<int>& values, int bits);
+
+/// How many bits it takes to write the numbers up to `highest`.
+inline int BitsToHold(Index highest)
+{
+  int bits = 1;
+  while ((highest >> bits) != 0)
+  {
+    ++bits;
+  }
+  return bits;
+}
+
 /// Returns the value that sorting would put at position n. The values may be left in any order.
 double NthSmallest(CpuExecutor& executor, Span<double> values, Index n);
 
 #if CUDAFILTERS_WITH_CUDA
 void ExclusiveScan(CudaExecutor& executor, Span<int> values);
 Groups GroupByKey(CudaExecutor& executor, Span<const int> keys, int keyCount);
+void SortByKey(CudaExecutor& executor, Buffer<std::uint64_t>& keys, Buffer<int>& values, int bits);
 double NthSmallest(CudaExecutor& executor, Span<double> values, Index n);
 #endif
 

@@ -1,6 +1,7 @@
 #include "Core/Algorithms.h"
 #include "Core/ParallelFor.h"
 #include "Core/Search.h"
+#include "Core/Selection.h"
 #include "Core/StatisticsOnDevice.h"
 
 #include <cub/device/device_radix_sort.cuh>
@@ -21,16 +22,6 @@ void RunCub(CudaExecutor& executor, const char* name, Algorithm algorithm)
   const Buffer<std::byte> scratch = executor.Allocate<std::byte>(static_cast<Index>(bytes));
   executor.Launch(
     name, [&](cudaStream_t stream) { return algorithm(scratch.View().Data(), bytes, stream); });
-}
-
-int BitsToHold(int highest)
-{
-  int bits = 1;
-  while ((highest >> bits) != 0)
-  {
-    ++bits;
-  }
-  return bits;
 }
 
 struct RangeUnion
@@ -96,14 +87,12 @@ Groups GroupByKey(CudaExecutor& executor, Span<const int> keys, int keyCount)
 {
   const auto count = static_cast<int>(keys.Size());
   Groups groups{ executor.Allocate<int>(Index{ keyCount } + 1), executor.Allocate<int>(count) };
-  const Buffer<int> positionBuffer = executor.Allocate<int>(count);
+  const Buffer<int> positionBuffer = Iota(executor, count);
   const Buffer<int> sortedBuffer = executor.Allocate<int>(count);
   const Span<int> positions = positionBuffer.View();
   const Span<int> sorted = sortedBuffer.View();
   const Span<int> starts = groups.starts.View();
 
-  ParallelFor(
-    executor, "Number", count, [=] CF_KERNEL(Index i) { positions[i] = static_cast<int>(i); });
   RunCub(executor, "Sort by key",
     [&](void* scratch, std::size_t& bytes, cudaStream_t stream)
     {
@@ -114,6 +103,21 @@ Groups GroupByKey(CudaExecutor& executor, Span<const int> keys, int keyCount)
     [=] CF_KERNEL(Index key)
     { starts[key] = PartitionPoint<int>(count, [&](int i) { return sorted[i] >= key; }); });
   return groups;
+}
+
+void SortByKey(CudaExecutor& executor, Buffer<std::uint64_t>& keys, Buffer<int>& values, int bits)
+{
+  Buffer<std::uint64_t> sortedKeys = executor.Allocate<std::uint64_t>(keys.Size());
+  Buffer<int> sortedValues = executor.Allocate<int>(keys.Size());
+  RunCub(executor, "Sort by key",
+    [&](void* scratch, std::size_t& bytes, cudaStream_t stream)
+    {
+      return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys.View().Data(),
+        sortedKeys.View().Data(), values.View().Data(), sortedValues.View().Data(),
+        static_cast<int>(keys.Size()), 0, bits, stream);
+    });
+  keys = std::move(sortedKeys);
+  values = std::move(sortedValues);
 }
 
 double NthSmallest(CudaExecutor& executor, Span<double> values, Index n)

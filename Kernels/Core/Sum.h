@@ -11,6 +11,15 @@ namespace cudafilters
 template <std::size_t N>
 using Sums = std::array<double, N>;
 
+template <std::size_t N>
+CF_HOST_DEVICE void AddTo(Sums<N>& sums, const Sums<N>& terms)
+{
+  for (std::size_t k = 0; k < N; ++k)
+  {
+    sums[k] += terms[k];
+  }
+}
+
 /// Adds up `terms(i)`, which returns Sums<N>, for i below `count`. The order of the additions is
 /// fixed, so every run gives the same bits.
 template <std::size_t N, class Exec, class Terms>
@@ -27,11 +36,7 @@ Sums<N> Sum(Exec& executor, const char* name, Index count, Terms terms)
       Sums<N> sums{};
       for (Index i = part * length; i < Min((part + 1) * length, count); ++i)
       {
-        const Sums<N> values = terms(i);
-        for (std::size_t k = 0; k < N; ++k)
-        {
-          sums[k] += values[k];
-        }
+        AddTo(sums, terms(i));
       }
       parts[part] = sums;
     });

@@ -42,7 +42,9 @@ CF_HOST_DEVICE inline Index FanSize(const SurfaceView& surface, int start, int f
   Index size = 1;
   for (int twin = surface.twins[firstEdge]; twin >= 0 && twin / 3 != start / 3; ++size)
   {
-    twin = surface.twins[surface.pointOf[twin] == point ? Previous(twin) : Next(twin)];
+    const int before = surface.twins[Previous(twin)]; // both are read, so that no load waits
+    const int after = surface.twins[Next(twin)];
+    twin = surface.pointOf[twin] == point ? before : after;
   }
   return size;
 }
@@ -57,10 +59,13 @@ CF_HOST_DEVICE inline std::uint8_t ClassifyPoint(const SurfaceView& surface, Ind
   unsigned flags = 0;
   int start = corners[0];
   int firstEdge = start;
-  for (const int corner : corners)
+  constexpr int batch = 8;
+  const auto twinsAt = [&](int corner) {
+    return std::array{ surface.twins[corner], surface.twins[Previous(corner)] };
+  };
+  const auto classify = [&](int corner, std::array<int, 2> twins)
   {
-    const int leaving = surface.twins[corner];
-    const int arriving = surface.twins[Previous(corner)];
+    const auto [leaving, arriving] = twins;
     if (leaving == NonManifoldEdge || arriving == NonManifoldEdge)
     {
       flags |= NonManifold;
@@ -71,7 +76,8 @@ CF_HOST_DEVICE inline std::uint8_t ClassifyPoint(const SurfaceView& surface, Ind
       start = corner;
       firstEdge = leaving == BoundaryEdge ? Previous(corner) : corner;
     }
-  }
+  };
+  surface.ForEachCornerAt<batch>(point, twinsAt, classify);
   // Two sheets that touch in one point have a fan each.
   if (FanSize(surface, start, firstEdge) != corners.Size())
   {

@@ -7,13 +7,13 @@
 //   A  degree 4 on two rings      C  degree 3 on all the points that a fit can take
 //   B  degree 4 on those of C     D  C, smoothed over the neighbours
 //
-// and each point moves from one level to the next as far as noise explains their difference.
+// and each point moves from one level to the next as far as noise explains their difference. That
+// noise is the fits' own residual, which misses terraces that are wider than a fit. Those take a
+// tolerance, from the caller or from MaskTolerance.h, and the fits of WideFits.h.
 #pragma once
 
-#include "Core/Sum.h"
-#include "Curvature/Curvature.h"
-#include "Curvature/Neighborhood.h"
-#include "Curvature/Patch.h"
+#include "Curvature/MaskTolerance.h"
+#include "Curvature/WideFits.h"
 
 namespace cudafilters::curvature
 {
@@ -26,32 +26,34 @@ inline constexpr int LevelAPoints = 17;
 inline constexpr int MinInteriorPoints = 14;
 inline constexpr int LevelABoundaryPoints = 26;
 
-/// The passes of Laplacian smoothing that turn level C into level D.
+/// The passes of Laplacian smoothing that turn level C into level D, and how much wider it gets.
 inline constexpr int LevelDPasses = 8;
+inline constexpr float LevelDWidening = 1.4F;
 
-/// The passes of Laplacian smoothing over NoiseStatistics, since one fit's estimate is noisy
-/// itself.
-inline constexpr int NoiseSmoothingPasses = 2;
+/// The tiers of wide fits for a mask's contour, and the fewest for any tolerance.
+inline constexpr int MinTiers = 3;
 
 /// What the fits at one point measure of the noise, from which BlendLevels takes its weights.
 struct NoiseStatistics
 {
-  float noiseA;              ///< the residual variance of level A
-  float noiseB;              ///< the residual variance of level B
-  Float3 noiseGains;         ///< FitResult::noiseGain of levels A, B and C
-  Float3 squaredDifferences; ///< between the tensors of levels A and B, B and C, and C and D
+  float noiseA;                  ///< the residual variance of level A
+  float noiseB;                  ///< the residual variance of level B
+  Float3 noiseGains;             ///< FitResult::noiseGain of levels A, B and C
+  Float3 squaredDifferences;     ///< between the tensors of levels A and B, B and C, and C and D
+  float squaredDifferenceToWide; ///< between those of level C and of the wide fits
 };
 
 CF_HOST_DEVICE inline NoiseStatistics operator+(const NoiseStatistics& a, const NoiseStatistics& b)
 {
   return { a.noiseA + b.noiseA, a.noiseB + b.noiseB, a.noiseGains + b.noiseGains,
-    a.squaredDifferences + b.squaredDifferences };
+    a.squaredDifferences + b.squaredDifferences,
+    a.squaredDifferenceToWide + b.squaredDifferenceToWide };
 }
 
 CF_HOST_DEVICE inline NoiseStatistics operator*(float factor, const NoiseStatistics& a)
 {
   return { factor * a.noiseA, factor * a.noiseB, factor * a.noiseGains,
-    factor * a.squaredDifferences };
+    factor * a.squaredDifferences, factor * a.squaredDifferenceToWide };
 }
 
 struct Levels
@@ -61,56 +63,57 @@ struct Levels
   Span<LocalShape> c;
   Span<LocalShape> d;
   Span<NoiseStatistics> statistics;
+  Span<const LocalShape> wide{};  ///< empty if there is no tolerance
+  Span<const float> tolerances{}; ///< likewise
 };
 
-CF_HOST_DEVICE inline void FitLevels(const GraphView& graph, int point, const Levels& levels)
+CF_HOST_DEVICE inline void SearchLevels(int point, RingSearch& search)
 {
-  Neighborhood::Storage storage;
-  Neighborhood neighborhood(storage, graph, point, graph.positions[point]);
-  const auto patchOver = [&](Float3 normal)
-  {
-    return MakePatch<4>(neighborhood.Offsets(),
-      MakeChart(neighborhood, normal, [](int) { return 1.0F; }),
-      [](int, Float3 at) { return std::exp(-(at.x * at.x + at.y * at.y) / 2); });
-  };
-  neighborhood.AddRing();
-  neighborhood.AddRing();
-  neighborhood.GrowTo(
-    neighborhood.Count() < MinInteriorPoints ? LevelABoundaryPoints : LevelAPoints);
-  const FitResult a = patchOver(neighborhood.MeanNormal()).Fit<4>(true);
-  neighborhood.GrowTo(MaxFitPoints);
-  const auto wide = patchOver(neighborhood.MeanNormal());
-  const FitResult b = wide.Fit<4>(true);
+  int innerPoints = MaxFitPoints;
+  search.Run(point,
+    [&](int rings)
+    {
+      if (rings == 2)
+      {
+        innerPoints = search.Count() < MinInteriorPoints ? LevelABoundaryPoints : LevelAPoints;
+      }
+      if (!search.HasInner() && search.Count() >= innerPoints)
+      {
+        search.MarkInner();
+      }
+      return true;
+    });
+}
+
+CF_HOST_DEVICE inline void FitLevels(
+  Neighborhood& neighborhood, int point, Double3 centre, const Levels& levels)
+{
+  const auto patch = [&] { return MakeGaussianPatch<4>(neighborhood, [](int) { return 1.0F; }); };
+  neighborhood.MeasureInner(centre);
+  const FitResult a = patch().Fit<4, true>(true);
+  neighborhood.MeasureAll(centre);
+  const auto wide = patch();
+  const FitResult b = wide.Fit<4, true>(true);
   const FitResult c = wide.Fit<3>(true);
 
   levels.a[point] = a.shape;
   levels.b[point] = b.shape;
-  levels.c[point] = levels.d[point] = c.shape;
+  levels.c[point] = c.shape;
+  levels.d[point] = { c.shape.tensor, c.shape.normal, LevelDWidening * c.shape.fitRadius };
   levels.statistics[point] = { a.noise, b.noise, { a.noiseGain, b.noiseGain, c.noiseGain },
-    { DistanceSquared(a.shape, b.shape), DistanceSquared(b.shape, c.shape), 0 } };
+    { DistanceSquared(a.shape, b.shape), DistanceSquared(b.shape, c.shape), 0 }, 0 };
 }
 
-/// The weight, from 0 to 1, of the smoother of two levels. `variance` is the squared difference
-/// between them that noise alone would cause, and `observed` is the actual one.
-CF_HOST_DEVICE inline float SmootherLevelWeight(float variance, float observed)
-{
-  return variance < observed ? variance / observed * (variance / observed) : 1;
-}
-
-/// A linear ramp that is 0 at `from` and 1 at `to`, and clamped beyond. `to` may be the smaller.
-template <class Real>
-CF_HOST_DEVICE Real Ramp(Real value, Real from, Real to)
-{
-  return Clamp<Real>((value - from) / (to - from), 0, 1);
-}
-
-/// Mixes the four levels at a point. `ownNoise` is level A's noise there before smoothing.
-CF_HOST_DEVICE inline LocalShape BlendLevels(const Levels& levels, Index point, float ownNoise)
+/// Mixes the levels at a point. `ownNoise` is level A's noise there before smoothing.
+CF_HOST_DEVICE inline LocalShape BlendLevels(
+  const Levels& levels, GroupsView neighbors, Index point, float ownNoise)
 {
   // Detail that a fit cannot follow looks like noise too, so the smallest estimate is the best. The
   // limit from `ownNoise` keeps a clean point beside a sharp feature from taking that for noise.
   constexpr float maxRatioToOwnNoise = 1000;
   const NoiseStatistics& stats = levels.statistics[point];
+  const Float3 gains = stats.noiseGains;
+  const Float3 differences = stats.squaredDifferences;
   const float noise = Min(Min(stats.noiseA, stats.noiseB), maxRatioToOwnNoise * ownNoise);
   // Noise gives levels A and B the same residual. Where B's is far larger, the mesh is coarse for
   // its shape, and B and C agree only in that both miss it.
@@ -118,47 +121,106 @@ CF_HOST_DEVICE inline LocalShape BlendLevels(const Levels& levels, Index point, 
   constexpr float ratioOfNoise = 15;
   const float wideFitValidity =
     stats.noiseA > 0 ? Ramp(stats.noiseB / stats.noiseA, ratioOfCoarseMesh, ratioOfNoise) : 0;
+  // Where the noise is a good part of an edge, level D takes one more pass and is harder to refuse.
+  constexpr float slightNoise = 0.02F;
+  constexpr float heavyNoise = 0.06F;
+  const float heaviness = Ramp(std::sqrt(noise), slightNoise, heavyNoise);
+  const LocalShape d = heaviness > 0
+    ? Mix(levels.d[point], MeanWithNeighbors<LocalShape>(neighbors, levels.d, point), heaviness)
+    : levels.d[point];
   // These factors enlarge the variance expected of noise, for the steps to levels B, C and D.
-  constexpr Float3 varianceFactors{ 2, 4, 2 };
-  const float toB = wideFitValidity *
-    SmootherLevelWeight(varianceFactors.x * noise * stats.noiseGains.x,
-      Min(stats.squaredDifferences.x, stats.squaredDifferences.y));
-  const float toC =
-    SmootherLevelWeight(varianceFactors.y * noise * stats.noiseGains.y, stats.squaredDifferences.y);
-  const float toD =
-    SmootherLevelWeight(varianceFactors.z * noise * stats.noiseGains.z, stats.squaredDifferences.z);
-  return Mix(
-    levels.a[point], Mix(levels.b[point], Mix(levels.c[point], levels.d[point], toD), toC), toB);
+  const Float3 varianceFactors{ 2, 4, 2 + 6 * heaviness };
+  float toB = wideFitValidity *
+    SmootherWeight(varianceFactors.x * noise * gains.x, Min(differences.x, differences.y));
+  float toC = SmootherWeight(varianceFactors.y * noise * gains.y, differences.y);
+  LocalShape calmest =
+    Mix(levels.c[point], d, SmootherWeight(varianceFactors.z * noise * gains.z, differences.z));
+  if (!levels.tolerances.Empty() && levels.tolerances[point] > 0)
+  {
+    // A ridge of single voxels along a tube moves a whole row of points by the tolerance at once,
+    // which bends a fit as much as independent noise of this many times the variance.
+    constexpr float varianceFactor = 8;
+    const float variance = varianceFactor * levels.tolerances[point] * levels.tolerances[point];
+    toB = Max(toB, SmootherWeight(variance * gains.x, differences.x));
+    toC = Max(toC, SmootherWeight(variance * gains.y, differences.y));
+    calmest = Mix(calmest, levels.wide[point],
+      SmootherWeight(variance * gains.z, stats.squaredDifferenceToWide));
+  }
+  return Mix(levels.a[point], Mix(levels.b[point], calmest, toC), toB);
 }
 
-/// Sums four values over the owned points: the norm of the difference between the tensors of levels
-/// A and B, and the norm of B's, both scaled by the fit's width; and the standard deviations of the
-/// residuals of A and of B, in world units.
-template <class Exec>
-StaircaseSums SumForStaircase(
-  Exec& executor, Levels levels, double unitLength, Span<const std::uint8_t> ownershipOnHost)
+/// How many tiers it takes to average a tolerance away, which is given in edges: their fits should
+/// reach about 30 times as far. One more is for wide terraces.
+inline int TiersFor(double tolerance)
 {
-  const Buffer<const std::uint8_t> uploaded = ToBackend(executor, ownershipOnHost);
-  const Span<const std::uint8_t> ownership = uploaded.View();
-  return Sum<4>(executor, "Staircase", ownership.Empty() ? levels.a.Size() : ownership.Size(),
+  constexpr double toleranceOfFirstTier = 0.25;
+  constexpr double maxTiers = 10;
+  return static_cast<int>(
+    Clamp<double>(2 + std::round(std::log2(tolerance / toleranceOfFirstTier)), MinTiers, maxTiers));
+}
+
+/// The tolerance at each point, or none if it is 0 everywhere. It may add the first tiers.
+template <class Exec>
+Buffer<float> FindTolerances(Exec& executor, const Graph& graph, double given,
+  Span<const NoiseStatistics> statistics, Pyramid& pyramid)
+{
+  if (given > 0)
+  {
+    constexpr double largest = 1e6; // in edges; keeps variances finite
+    const auto tolerance = static_cast<float>(Min(given / graph.unitLength, largest));
+    Buffer<float> buffer = executor.template Allocate<float>(statistics.Size());
+    const Span<float> tolerances = buffer.View();
+    ParallelFor(executor, "Set tolerances", tolerances.Size(),
+      [=] CF_KERNEL(Index point) { tolerances[point] = tolerance; });
+    return buffer;
+  }
+  const auto residualAt = [=] CF_KERNEL(int point) -> float { return statistics[point].noiseB; };
+  const MaskCandidates candidates = FindMaskCandidates(executor, graph.View(), residualAt);
+  if (candidates.guesses.Size() == 0)
+  {
+    return {};
+  }
+  AddTier<4>(executor, graph, pyramid);
+  AddTier<2>(executor, graph, pyramid);
+  return ConfirmMasks(executor, graph.neighbors.View(), candidates, residualAt, pyramid);
+}
+
+/// The widest fit at each point that agrees with the narrower tiers, and the tolerances that went
+/// into it. Both are empty if the mesh has no tolerance.
+template <class Exec>
+std::pair<Buffer<LocalShape>, Buffer<float>> FitWidely(
+  Exec& executor, const Graph& graph, double tolerance, const Levels& levels)
+{
+  Pyramid pyramid;
+  Buffer<float> tolerances = FindTolerances(executor, graph, tolerance, levels.statistics, pyramid);
+  if (tolerances.Size() == 0)
+  {
+    return {};
+  }
+  while (SpanOf(pyramid).Size() + 1 < TiersFor(tolerance / graph.unitLength))
+  {
+    AddTier<2>(executor, graph, pyramid);
+  }
+  AddTier<2>(executor, graph, pyramid, ResolvedCosineAtTop);
+  const Buffer<Leeway> leewayBuffer = executor.template Allocate<Leeway>(tolerances.Size());
+  const Span<Leeway> leeways = leewayBuffer.View();
+  const Span<const float> ofPoints = tolerances.View();
+  const Span<const LocalShape> narrowest = levels.a;
+  const Span<const NoiseStatistics> statistics = levels.statistics;
+  ParallelFor(executor, "Find terraces", leeways.Size(),
     [=] CF_KERNEL(Index point)
     {
-      if (!ownership.Empty() && ownership[point] == 0)
-      {
-        return Sums<4>{};
-      }
-      const NoiseStatistics stats = levels.statistics[point];
-      const float length =
-        stats.noiseGains.z > 0 ? 1 / std::sqrt(std::sqrt(stats.noiseGains.z)) : 0;
-      return Sums<4>{ length * std::sqrt(stats.squaredDifferences.x),
-        length * std::sqrt(DistanceSquared(levels.b[point], {})),
-        unitLength * std::sqrt(stats.noiseA), unitLength * std::sqrt(stats.noiseB) };
+      constexpr float flatCurvature = 1e-3F; // for each edge
+      const bool isFlat = !IsCurved(statistics[point].noiseA) &&
+        DistanceSquared(narrowest[point], {}) < flatCurvature * flatCurvature;
+      leeways[point] = { ofPoints[point], isFlat ? 1.0F : 0.0F };
     });
+  ChooseScales(executor, pyramid, 0, leeways);
+  return { Prolong(executor, pyramid[0], graph, levels.d), std::move(tolerances) };
 }
 
 template <class Exec>
-Buffer<LocalShape> FitAutomatically(
-  Exec& executor, GraphView graph, const WholeMesh& whole, StaircaseSums* staircaseSums)
+Buffer<LocalShape> FitAutomatically(Exec& executor, const Graph& graph, double tolerance)
 {
   const Index count = graph.positions.Size();
   Buffer<LocalShape> a = executor.template Allocate<LocalShape>(count);
@@ -166,36 +228,38 @@ Buffer<LocalShape> FitAutomatically(
   const Buffer<LocalShape> c = executor.template Allocate<LocalShape>(count);
   Buffer<LocalShape> d = executor.template Allocate<LocalShape>(count);
   Buffer<NoiseStatistics> statistics = executor.template Allocate<NoiseStatistics>(count);
+  Levels levels{ a.View(), b.View(), c.View(), d.View(), statistics.View() };
+  const Span<const Double3> positions = graph.positions.View();
+  ForEachFit(
+    executor, "Fit levels", graph.View(), count,
+    [] CF_KERNEL(int point, RingSearch& search) { SearchLevels(point, search); },
+    [=] CF_KERNEL(int point, Neighborhood& neighborhood)
+    { FitLevels(neighborhood, point, positions[point], levels); });
+  LaplacianSmooth(executor, graph.neighbors.View(), d, LevelDPasses);
+  levels.d = d.View();
+  const auto [wide, tolerances] = FitWidely(executor, graph, tolerance, levels);
+  levels.wide = wide.View();
+  levels.tolerances = tolerances.View();
+
   const Buffer<float> ownNoiseBuffer = executor.template Allocate<float>(count);
   const Span<float> ownNoise = ownNoiseBuffer.View();
-
-  Levels levels{ a.View(), b.View(), c.View(), d.View(), statistics.View() };
-  ParallelForWithProgress(executor, "Fit levels", count,
-    [=] CF_KERNEL(Index point) { FitLevels(graph, static_cast<int>(point), levels); });
-  const StaircaseSums sums =
-    SumForStaircase(executor, levels, 1 / graph.inverseUnitLength, whole.ownership);
-  if (staircaseSums)
-  {
-    *staircaseSums = sums;
-  }
-  const float staircaseScore = whole.staircaseScore.value_or(StaircaseScore(sums));
-  LaplacianSmooth(executor, graph.neighbors, d, LevelDPasses);
-  levels.d = d.View();
   ParallelFor(executor, "Compare levels", count,
     [=] CF_KERNEL(Index point)
     {
-      levels.statistics[point].squaredDifferences.z =
-        DistanceSquared(levels.c[point], levels.d[point]);
-      ownNoise[point] = levels.statistics[point].noiseA;
+      NoiseStatistics& stats = levels.statistics[point];
+      stats.squaredDifferences.z = DistanceSquared(levels.c[point], levels.d[point]);
+      if (!levels.wide.Empty())
+      {
+        stats.squaredDifferenceToWide = DistanceSquared(levels.c[point], levels.wide[point]);
+      }
+      ownNoise[point] = stats.noiseA;
     });
-  LaplacianSmooth(executor, graph.neighbors, statistics, NoiseSmoothingPasses);
+  LaplacianSmooth(executor, graph.neighbors.View(), statistics, NoiseSmoothingPasses);
   levels.statistics = statistics.View();
+  const GroupsView neighbors = graph.neighbors.View();
   ParallelFor(executor, "Blend levels", count,
     [=] CF_KERNEL(Index point)
-    {
-      levels.a[point] =
-        Mix(BlendLevels(levels, point, ownNoise[point]), levels.d[point], staircaseScore);
-    });
+    { levels.a[point] = BlendLevels(levels, neighbors, point, ownNoise[point]); });
   return a;
 }
 

@@ -22,7 +22,8 @@ curvature::Mesh MeshOf(Call& call, const cfMesh& mesh)
     { call.Input(mesh.offsets, "offsets"), connectivity,
       mesh.offsets.data ? 0 : connectivity.Components() },
     { call.Input(mesh.stripOffsets, "stripOffsets"),
-      call.Input(mesh.stripConnectivity, "stripConnectivity") } };
+      call.Input(mesh.stripConnectivity, "stripConnectivity") },
+    call.Input(mesh.normals, "normals") };
 }
 
 curvature::Results ResultsOf(Call& call, const cfCurvatureArrays& arrays, Index points)
@@ -37,7 +38,10 @@ curvature::Results ResultsOf(Call& call, const cfCurvatureArrays& arrays, Index 
     real(arrays.maximumDirection, "maximumDirection", 3),
     real(arrays.minimumDirection, "minimumDirection", 3), real(arrays.shapeIndex, "shapeIndex"),
     real(arrays.curvedness, "curvedness"), real(arrays.convexRadius, "convexRadius"),
-    real(arrays.concaveRadius, "concaveRadius") };
+    real(arrays.concaveRadius, "concaveRadius"), real(arrays.pointArea, "pointArea"),
+    real(arrays.angleDefect, "angleDefect"), real(arrays.fitRadius, "fitRadius"),
+    call.Output(arrays.surfaceType, "surfaceType", size, 1, { CF_UINT8 }),
+    real(arrays.normals, "normals", 3) };
 }
 
 template <class T>
@@ -46,8 +50,8 @@ bool IsPackedOnHost(const ArrayView& array)
   return !array.Empty() && array.Holds<T>() && array.IsPacked() && array.location == Location::Host;
 }
 
-void DeliverDirectionLines(Call& call, const cfCurvatureArrays& arrays, const ArrayView& points,
-  const curvature::Results& results, double area)
+void DeliverDirectionLines(Call& call, Executor& executor, const cfCurvatureArrays& arrays,
+  const ArrayView& points, const curvature::Results& results)
 {
   Require(points.location == Location::Host && IsPackedOnHost<std::uint8_t>(results.flags) &&
       IsPackedOnHost<double>(results.maximum) && IsPackedOnHost<double>(results.minimum) &&
@@ -55,7 +59,7 @@ void DeliverDirectionLines(Call& call, const cfCurvatureArrays& arrays, const Ar
       IsPackedOnHost<float>(results.minimumDirection),
     "The direction lines lack an array that they need. Pass those that cudafilters.h lists.");
   const std::vector<curvature::DirectionLine> lines =
-    DirectionLinesOf(points, results, area, arrays.crossCount, [&] { call.Poll(); });
+    DirectionLinesOf(executor, points, results, *results.area, arrays.crossCount);
   const Index count = SpanOf(lines).Size();
   const cfAllocator allocator = arrays.directionLines;
   call.Deliver(allocator, "ends", 2 * count, 3,
@@ -65,30 +69,52 @@ void DeliverDirectionLines(Call& call, const cfCurvatureArrays& arrays, const Ar
   call.Deliver(allocator, "curvatures", count, 1, [&](Index i) { return lines[i].curvature; });
 }
 
+void DeliverCrestLines(Call& call, cfAllocator allocator, const curvature::CrestLines& lines)
+{
+  call.Deliver(allocator, "points", SpanOf(lines.points).Size(), 3,
+    [&](Index i) { return lines.points[i / 3][static_cast<int>(i % 3)]; });
+  const auto deliver = [&](const char* name, const auto& values)
+  { call.Deliver(allocator, name, SpanOf(values).Size(), 1, [&](Index i) { return values[i]; }); };
+  deliver("curvatures", lines.curvatures);
+  deliver("connectivity", lines.connectivity);
+  deliver("offsets", lines.offsets);
+  deliver("isRidge", lines.isRidge);
+  deliver("strengths", lines.strengths);
+}
+
 void Estimate(Call& call, Executor& executor, curvature::Mesh mesh,
-  const curvature::Settings& settings, const cfCurvatureArrays& arrays,
-  const curvature::Results& results)
+  const curvature::Settings& settings, const cfCurvatureArrays& arrays, curvature::Results results)
 {
   std::vector<OwnedArray> copies;
   for (ArrayView* view : { &mesh.points, &mesh.polygons.offsets, &mesh.polygons.connectivity,
-         &mesh.strips.offsets, &mesh.strips.connectivity })
+         &mesh.strips.offsets, &mesh.strips.connectivity, &mesh.normals })
   {
     *view = copies.emplace_back(AsNative(executor, *view)).view;
   }
+  double area = 0;
+  curvature::CrestLines crestLines;
+  results.area =
+    arrays.directionLines && arrays.crossCount > 0 && !mesh.points.Empty() ? &area : nullptr;
+  results.crestLines = arrays.crestLines ? &crestLines : nullptr;
   curvature::Run(executor, mesh, settings, results);
-  if (arrays.directionLines && arrays.crossCount > 0 && !mesh.points.Empty())
+  if (results.area)
   {
-    DeliverDirectionLines(call, arrays, mesh.points, results, ComputeMoments(executor, mesh).area);
+    DeliverDirectionLines(call, executor, arrays, mesh.points, results);
+  }
+  if (results.crestLines)
+  {
+    DeliverCrestLines(call, arrays.crestLines, crestLines);
   }
 }
 
 /// Whether the results show that no point has an estimate. Flags on a GPU are not read.
-bool LacksEstimates(const curvature::Mesh& mesh, curvature::Method method, const ArrayView& flags)
+bool LacksEstimates(
+  const curvature::Mesh& mesh, const curvature::Settings& settings, const ArrayView& flags)
 {
   const bool hasFlags =
-    method != curvature::Method::Vtk && !flags.Empty() && flags.location == Location::Host;
+    settings.method != curvature::Method::Vtk && !flags.Empty() && flags.location == Location::Host;
   return hasFlags ? !curvature::HasAnyEstimate(flags)
-                  : !mesh.points.Empty() && mesh.polygons.Count() + mesh.strips.Count() == 0;
+                  : !mesh.points.Empty() && !mesh.HasPolygons() && !IsCloud(mesh, settings);
 }
 
 } // namespace
@@ -109,13 +135,19 @@ cfStatus cfCurvature(
       const curvature::Results output =
         ResultsOf(call, Required(results, "results"), input.points.Tuples());
       Require(settings.method == curvature::Method::Fit ||
-          (output.maximumDirection.Empty() && output.minimumDirection.Empty()),
-        "Only the Fit method finds directions. Choose it, or leave those arrays out.");
+          (output.maximumDirection.Empty() && output.minimumDirection.Empty() &&
+            output.normals.Empty() && output.fitRadius.Empty() && !results->crestLines),
+        "Only the Fit method finds directions, normals, fit radii and crest lines. Choose it, or "
+        "leave those out.");
       call.RunOnBackend(
         [&](Executor& executor) { Estimate(call, executor, input, settings, *results, output); });
-      if (LacksEstimates(input, settings.method, output.flags))
+      if (LacksEstimates(input, settings, output.flags))
       {
         call.Warn(curvature::NoEstimateWarning);
+      }
+      else if (results->crestLines && !input.points.Empty() && !input.HasPolygons())
+      {
+        call.Warn(curvature::CrestsOfCloudWarning);
       }
     });
 }

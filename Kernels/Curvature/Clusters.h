@@ -3,6 +3,7 @@
 
 #include "Core/Atomic.h"
 #include "Core/Hash.h"
+#include "Core/Selection.h"
 #include "Curvature/Graph.h"
 
 namespace cudafilters::curvature
@@ -12,27 +13,27 @@ struct Clusters
 {
   Graph graph;           ///< a node for each cluster, at its centroid
   Buffer<int> clusterOf; ///< the cluster of each node of the fine graph
+  Groups members;        ///< the nodes of the fine graph in each cluster
+  Buffer<int> seeds;     ///< for each cluster, the member that it grew from
 };
 
-/// A node's pseudo-random priority, the same in every run. It is never 0, and its low 32 bits are
+/// A node's priority among seeds, from pseudo-random bits. It is never 0, and its low 32 bits are
 /// the node.
-CF_HOST_DEVICE inline std::uint64_t Priority(int node)
+CF_HOST_DEVICE inline std::uint64_t Priority(std::uint64_t random, Index node)
 {
-  const auto bits = static_cast<std::uint64_t>(node);
-  return (MixBits(bits + 1) | (std::uint64_t{ 1 } << 63U)) >> 32U << 32U | bits;
+  return (random | (std::uint64_t{ 1 } << 63U)) >> 32U << 32U | static_cast<std::uint64_t>(node);
 }
 
-/// For each node, the seed node of its cluster. Clusters are connected, and the seeds of
-/// neighbouring ones lie at least `spacing` apart. No grid is involved, so turning or moving the
-/// mesh changes nothing.
-template <class Exec>
-Buffer<int> AssignSeeds(Exec& executor, GraphView graph, double spacing)
+/// For each node, the seed node of its cluster, by Luby's algorithm. Clusters are connected. Those
+/// of two neighbours merge while `areTooClose(node, neighbour, seed, otherSeed)` is true, and the
+/// seed with the higher `priorityOf` stays.
+template <class Exec, class PriorityOf, class AreTooClose>
+Buffer<int> AssignSeeds(
+  Exec& executor, GroupsView neighbors, PriorityOf priorityOf, AreTooClose areTooClose)
 {
-  const Index count = graph.positions.Size();
-  Buffer<int> buffer = executor.template Allocate<int>(count);
+  const Index count = neighbors.starts.Size() - 1;
+  Buffer<int> buffer = Iota(executor, count);
   const Span<int> seeds = buffer.View();
-  ParallelFor(executor, "Number seeds", count,
-    [=] CF_KERNEL(Index node) { seeds[node] = static_cast<int>(node); });
   while (true)
   {
     // Each seed finds its merge target: of the neighbouring seeds that are too close and have a
@@ -46,13 +47,13 @@ Buffer<int> AssignSeeds(Exec& executor, GraphView graph, double spacing)
       [=] CF_KERNEL(Index node)
       {
         const int own = seeds[node];
-        for (const int neighbour : graph.neighbors[node])
+        for (const int neighbour : neighbors[node])
         {
           const int other = seeds[neighbour];
-          if (Priority(other) > Priority(own) &&
-            Length(graph.positions[other] - graph.positions[own]) < spacing)
+          if (areTooClose(static_cast<int>(node), neighbour, own, other) &&
+            priorityOf(other) > priorityOf(own))
           {
-            AtomicMax(targets[own], Priority(other));
+            AtomicMax(targets[own], priorityOf(other));
             AtomicSetFlag(unsettled[0]);
           }
         }
@@ -72,7 +73,7 @@ Buffer<int> AssignSeeds(Exec& executor, GraphView graph, double spacing)
           seeds[node] = target;
         }
       });
-    executor.Progress().Report(0);
+    executor.Progress().Poll();
   }
 }
 
@@ -106,15 +107,15 @@ struct ClusterNeighbors
   }
 };
 
-/// Groups a graph's nodes into clusters about `spacing` apart. A cluster has its seed's id, and the
-/// other ids stay unused.
+/// Makes a node of each cluster that AssignSeeds has found.
 template <class Exec>
-Clusters Coarsen(Exec& executor, const Graph& fine, double spacing)
+Clusters Contract(Exec& executor, const Graph& fine, Buffer<int> clusterOf)
 {
   const GraphView view = fine.View();
-  const Index count = view.positions.Size();
-  Buffer<int> clusterOf = AssignSeeds(executor, view, spacing);
-  const Groups groups = GroupByKey(executor, clusterOf.View(), static_cast<int>(count));
+  Buffer<int> seedBuffer = NumberSets(executor, clusterOf.View());
+  const Span<const int> seeds = seedBuffer.View();
+  const Index count = seeds.Size();
+  Groups groups = GroupByKey(executor, clusterOf.View(), static_cast<int>(count));
   const GroupsView members = groups.View();
   Graph graph{ executor.template Allocate<Double3>(count),
     executor.template Allocate<Float3>(count), executor.template Allocate<float>(count),
@@ -132,6 +133,7 @@ Clusters Coarsen(Exec& executor, const Graph& fine, double spacing)
   ParallelFor(executor, "Average clusters", count,
     [=] CF_KERNEL(Index cluster)
     {
+      const Double3 origin = view.positions[seeds[cluster]];
       double area = 0;
       Double3 shift;
       Double3 normal;
@@ -141,16 +143,44 @@ Clusters Coarsen(Exec& executor, const Graph& fine, double spacing)
         const double share = fineAreas[member];
         area += share;
         boundaryDistance = Max(boundaryDistance, view.boundaryDistances[member]);
-        shift = shift + share * (view.positions[member] - view.positions[cluster]);
+        shift = shift + share * (view.positions[member] - origin);
         normal = normal + share * view.normals[member].As<double>();
       }
-      positions[cluster] = view.positions[cluster] + (area > 0 ? 1 / area : 0) * shift;
+      positions[cluster] = origin + (area > 0 ? 1 / area : 0) * shift;
       normals[cluster] = Normalized(normal).As<float>();
       areas[cluster] = static_cast<float>(area);
       boundaryDistances[cluster] = boundaryDistance;
-      boundaryTangents[cluster] = view.boundaryTangents[cluster];
+      boundaryTangents[cluster] = view.boundaryTangents[seeds[cluster]];
     });
-  return { std::move(graph), std::move(clusterOf) };
+  return { std::move(graph), std::move(clusterOf), std::move(groups), std::move(seedBuffer) };
+}
+
+/// Groups a graph's nodes into clusters whose seeds lie at least `spacing` apart. No grid is
+/// involved, so turning or moving the mesh changes nothing.
+template <class Exec>
+Clusters CoarsenToSpacing(Exec& executor, const Graph& fine, double spacing)
+{
+  const Span<const Double3> positions = fine.positions.View();
+  return Contract(executor, fine,
+    AssignSeeds(
+      executor, fine.neighbors.View(),
+      [] CF_KERNEL(int node) -> std::uint64_t
+      { return Priority(MixBits(static_cast<std::uint64_t>(node) + 1), node); },
+      [=] CF_KERNEL(int, int, int seed, int otherSeed) -> bool
+      { return Length(positions[otherSeed] - positions[seed]) < spacing; }));
+}
+
+/// Groups each node of a maximal independent set with some of its neighbours, which about doubles
+/// the spacing of the nodes, whatever it is. `priorities` are values of Priority.
+template <class Exec>
+Clusters CoarsenByOneRing(Exec& executor, const Graph& fine, Span<const std::uint64_t> priorities)
+{
+  return Contract(executor, fine,
+    AssignSeeds(
+      executor, fine.neighbors.View(),
+      [=] CF_KERNEL(int node) -> std::uint64_t { return priorities[node]; },
+      [] CF_KERNEL(int node, int neighbour, int seed, int otherSeed) -> bool
+      { return node == seed && neighbour == otherSeed; }));
 }
 
 } // namespace cudafilters::curvature

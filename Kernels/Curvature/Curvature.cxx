@@ -13,10 +13,11 @@ namespace
 constexpr Index MaxPoints = std::numeric_limits<int>::max() - 1;
 constexpr Index MaxCellEntries = MaxPoints / 3;
 constexpr Index MaxEdges = MaxPoints / 2; // each is in the adjacency lists of both its ends
+constexpr Index MaxCloudPoints = MaxPoints / MaxNeighbors;
 
 /// The peak memory for each point, with its results, in bytes.
-constexpr double BytesForFit = 400;
-constexpr double BytesForOneRing = 240;
+constexpr double BytesForFit = 450;
+constexpr double BytesForOneRing = 300;
 constexpr double BytesForMoments = 100;
 
 /// Checks that the mesh fits 32-bit ids, and calls `work` with the backend unless the mesh is
@@ -47,8 +48,36 @@ void RunOnBackend(Executor& executor, const Mesh& mesh, double bytesPerPoint, Wo
 void Run(Executor& executor, const Mesh& mesh, const Settings& settings, const Results& results)
 {
   RequireValid(settings);
-  RunOnBackend(executor, mesh, settings.method == Method::Fit ? BytesForFit : BytesForOneRing,
-    [&](auto& backend) { Compute(backend, mesh, settings, results); });
+  const bool isCloud = IsCloud(mesh, settings);
+  const Index points = mesh.points.Size() / 3;
+  Require(!isCloud || points <= MaxCloudPoints, "The cloud has ", points, " points; the limit is ",
+    MaxCloudPoints, ". Split or decimate it.");
+  Require(!isCloud || mesh.normals.Empty() || mesh.normals.Size() == mesh.points.Size(),
+    "The normals have ", mesh.normals.Size(), " numbers for ", points,
+    " points. Give each point three, or remove the normals.");
+  // A batch of fits keeps the ids of its neighbourhoods too.
+  const double batchShare = Min(MaxFitBatch / static_cast<double>(Max<Index>(points, 1)), 1.0);
+  const double bytesPerPoint = settings.method == Method::Fit
+    ? BytesForFit + batchShare * sizeof(int) * MaxFitPoints
+    : BytesForOneRing;
+  const auto compute = [&](const Settings& chosen, const Results& wanted)
+  {
+    RunOnBackend(executor, mesh, bytesPerPoint,
+      [&](auto& backend) { Compute(backend, mesh, chosen, wanted); });
+  };
+  if (!results.crestLines || settings.featureAngle == NoFeatureAngle)
+  {
+    compute(settings, results);
+    return;
+  }
+  // Creases are the sharpest crests, so the lines are traced on the surface without its cuts.
+  Results arrays = results;
+  Results lines;
+  std::swap(arrays.crestLines, lines.crestLines);
+  Settings uncut = settings;
+  uncut.featureAngle = NoFeatureAngle;
+  compute(settings, arrays);
+  compute(uncut, lines);
 }
 
 bool HasAnyEstimate(const ArrayView& flags)
@@ -102,33 +131,22 @@ void FindCoincidentPoints(Executor& executor, const Mesh& mesh, Span<int> firstO
 int StencilRings(const Settings& settings)
 {
   constexpr int ringsOfWidestFit = 8;
+  constexpr int ringsOfTwoTiers = 24; // the third, on wide terraces, makes do with these
   if (settings.method != Method::Fit)
   {
-    return settings.method == Method::Vtk ? 1 : 1 + BoundaryPasses;
+    return settings.method == Method::Vtk ? 1 : 1 + BoundaryPasses + DiscreteRetries;
   }
-  const bool isAutomatic = settings.degree == 0 && settings.neighbors == 0 && settings.radius == 0;
-  return ringsOfWidestFit + (isAutomatic ? LevelDPasses + NoiseSmoothingPasses : 0);
+  return settings.IsAutomatic() ? ringsOfTwoTiers : ringsOfWidestFit;
 }
 
-// Locally, a staircase looks like real shape. Over the whole mesh it shows in two ratios of the
-// levels in AutomaticFit.h: A and B differ by more than B's own norm (q), and yet B's residual
-// variance is not much above A's (ρ), as it is at true detail. Binary balls of 5 to 30 voxels have
-// q above 1.7 and ρ of 2.3 to 6.3. A CT's bone has ρ above 7, and CAD parts above 18.
-float StaircaseScore(const StaircaseSums& sums)
+double StencilReach(const Settings& settings)
 {
-  const auto [differences, norms, noiseA, noiseB] = sums;
-  if (!(norms > 0 && noiseA > 0))
+  constexpr double reachPerTolerance = 30; // see TiersFor
+  if (settings.method != Method::Fit)
   {
     return 0;
   }
-  const double q = differences / norms;
-  const double rho = noiseB / noiseA * (noiseB / noiseA);
-  constexpr double qOfShape = 1.3;
-  constexpr double qOfStaircase = 1.6;
-  constexpr double rhoOfDetail = 7.3;
-  constexpr double rhoOfStaircase = 6.0;
-  return static_cast<float>(
-    Ramp(q, qOfShape, qOfStaircase) * Ramp(rho, rhoOfDetail, rhoOfStaircase));
+  return settings.IsAutomatic() ? reachPerTolerance * settings.tolerance : settings.radius;
 }
 
 } // namespace cudafilters::curvature

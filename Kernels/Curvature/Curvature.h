@@ -1,14 +1,13 @@
-// The curvature of a surface mesh at each of its points.
+// The curvature of a surface mesh, or of a point cloud, at each of its points.
 #pragma once
 
 #include "Core/ArrayView.h"
 #include "Core/Executor.h"
 #include "Core/Vector.h"
+#include "Curvature/CrestLines.h"
 #include "Curvature/Settings.h"
 
-#include <array>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 namespace cudafilters::curvature
@@ -36,7 +35,16 @@ struct Mesh
   ArrayView points; ///< x, y and z of each point
   Cells polygons;
   Cells strips;
+  ArrayView normals{}; ///< optional, and only read for a point cloud
+
+  bool HasPolygons() const { return polygons.Count() + strips.Count() > 0; }
 };
+
+/// Whether a run measures the mesh's points as a cloud.
+inline bool IsCloud(const Mesh& mesh, const Settings& settings)
+{
+  return settings.method == Method::Fit && !mesh.HasPolygons() && !settings.whole.hasPolygons;
+}
 
 /// The bits of a point's flags.
 enum Flag : std::uint8_t
@@ -44,7 +52,8 @@ enum Flag : std::uint8_t
   Boundary = 1,
   NonManifold = 2,
   Crease = 4,
-  NoEstimate = 8
+  NoEstimate = 8,
+  Undersampled = 16
 };
 
 /// Results::clamped is limited to this quantile of the magnitudes, since a few outliers would
@@ -57,12 +66,16 @@ inline Index NumberAboveClamp(Index count)
   return static_cast<Index>((1 - ClampQuantile) * static_cast<double>(count));
 }
 
-/// Sums over the points, from which StaircaseScore detects staircase artefacts: the terraces of a
-/// contour of a binary mask. SumForStaircase lists the four. They add up over a mesh's pieces.
-using StaircaseSums = std::array<double, 4>;
-
-/// The confidence, from 0 to 1, that a mesh with these sums has staircase artefacts all over.
-float StaircaseScore(const StaircaseSums& sums);
+/// The values of Results::surfaceType. From Dome on they follow the shape index, from 1 to −1.
+enum class SurfaceType : std::uint8_t
+{
+  Flat,
+  Dome,
+  Ridge,
+  Saddle,
+  Valley,
+  Cup
+};
 
 /// The moments of a surface's area, up to the second.
 struct SurfaceMoments
@@ -72,11 +85,15 @@ struct SurfaceMoments
   double rmsRadius = 0; ///< the root-mean-square distance of the surface from its centroid
 };
 
-/// How many rings of cells around a point its estimate depends on. Settings::radius may add more.
+/// How many rings of cells around a point its estimate depends on. It depends on all within
+/// StencilReach too.
 int StencilRings(const Settings& settings);
 
-/// The output arrays, with a tuple for each point. An empty array is not computed. The flags are
-/// bytes, and all others float or double.
+/// How far from a point, in world units, the settings let its estimate reach beyond StencilRings.
+double StencilReach(const Settings& settings);
+
+/// The output arrays, with a tuple for each point. An empty array is not computed. The flags and
+/// the types are bytes, and all others float or double.
 struct Results
 {
   WritableArrayView gaussian;
@@ -94,8 +111,14 @@ struct Results
   WritableArrayView curvedness;
   WritableArrayView convexRadius;
   WritableArrayView concaveRadius;
+  WritableArrayView pointArea;
+  WritableArrayView angleDefect;
+  WritableArrayView fitRadius; ///< Fit only
+  WritableArrayView surfaceType;
+  WritableArrayView normals; ///< Fit only: those of the fitted surface
 
-  StaircaseSums* staircaseSums = nullptr; ///< optional; only the automatic fit writes them
+  CrestLines* crestLines = nullptr; ///< optional, and Fit only
+  double* area = nullptr;           ///< optional: the surface's
 };
 
 void Run(Executor& executor, const Mesh& mesh, const Settings& settings, const Results& results);
@@ -105,7 +128,7 @@ bool HasAnyEstimate(const ArrayView& flags);
 
 inline constexpr const char* NoEstimateWarning =
   "No point of the mesh, or of one of its blocks, has an estimate, so its curvatures are "
-  "all 0. It needs connected polygons: make a surface of points or lines first, turn "
+  "all 0. It needs connected polygons, or for the Fit method points that cover a surface. Turn "
   "MergePoints on for separate triangles, or lower a Radius that is wider than the mesh.";
 
 SurfaceMoments ComputeMoments(Executor& executor, const Mesh& mesh);

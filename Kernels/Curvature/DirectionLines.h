@@ -3,7 +3,6 @@
 
 #include "Curvature/Curvature.h"
 
-#include <functional>
 #include <vector>
 
 namespace cudafilters::curvature
@@ -18,9 +17,8 @@ struct DirectionLine
 
 /// Two crossed lines at each of `count` points of a surface, or at all that have an estimate if
 /// those are fewer. All arrays are on the host; `results` must be packed, and hold the flags, the
-/// principal curvatures as doubles and the directions as floats. `poll` is called often, and may
-/// throw.
-std::vector<DirectionLine> DirectionLinesOf(const ArrayView& points, const Results& results,
-  double area, int count, const std::function<void()>& poll);
+/// principal curvatures as doubles and the directions as floats.
+std::vector<DirectionLine> DirectionLinesOf(
+  Executor& executor, const ArrayView& points, const Results& results, double area, int count);
 
 } // namespace cudafilters::curvature

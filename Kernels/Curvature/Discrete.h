@@ -98,7 +98,7 @@ CF_HOST_DEVICE inline double MeanCurvatureTerm(
 }
 
 /// The Discrete method: K = (2π − Σ angles)/A and H = ¼ Σ |e| β / A, with A the mixed Voronoi area.
-/// A point whose fan is open gets no estimate.
+/// A point gets no estimate if its fan is open or has a sliver, whose angles rounding decides.
 CF_HOST_DEVICE inline Estimate DiscreteEstimate(
   const SurfaceView& surface, Span<const double> edgeTerms, Index point)
 {
@@ -107,11 +107,11 @@ CF_HOST_DEVICE inline Estimate DiscreteEstimate(
   double term = 0;
   for (const int corner : surface.cornersAt[point])
   {
-    if (surface.twins[corner] < 0)
+    const CornerSides sides(surface, corner);
+    if (surface.twins[corner] < 0 || IsSliver(sides.a, sides.b))
     {
       return {};
     }
-    const CornerSides sides(surface, corner);
     angles.Add(Dot(sides.a, sides.b), sides.twiceArea);
     area += sides.MixedArea();
     term += (edgeTerms[corner] + edgeTerms[Previous(corner)]) / 2; // two corners share each edge

@@ -31,6 +31,7 @@ void CollapseDuplicates(Exec& executor, Span<int> pointOf, Span<const int> first
         const auto head = static_cast<std::uint64_t>(pointOf[Next(corner)]);
         key ^= MixBits(Min(tail, head) << 32U | Max(tail, head));
       }
+      key = key == 0 ? MixBits(~static_cast<std::uint64_t>(face)) : key; // spreads collapsed faces
       keys[face] = key;
       bucketOf[face] = static_cast<int>(key % static_cast<std::uint64_t>(faces));
     });
@@ -56,27 +57,23 @@ void CollapseDuplicates(Exec& executor, Span<int> pointOf, Span<const int> first
 template <class Exec>
 bool DropDuplicateFaces(Exec& executor, const Mesh& mesh, Surface& surface)
 {
-  // Two listings of a polygon may be split along different diagonals, so the mesh's cells are
-  // compared before their triangles are.
-  Triangles triangles = Triangulate(executor, mesh, surface.positions.View());
-  const Span<int> pointOf = triangles.pointOf.View();
-  if (surface.mergedInto.Size() > 0)
+  const Index cornersBefore = surface.pointOf.Size();
+  if (surface.hasCutPolygons)
   {
-    Renumber(executor, pointOf, surface.mergedInto.View());
+    // Two listings of a polygon may be split along different diagonals, so the mesh's cells are
+    // compared before their triangles are.
+    Triangles triangles = Triangulate(executor, mesh, surface.positions.View());
+    surface.pointOf = std::move(triangles.pointOf);
+    if (surface.mergedInto.Size() > 0)
+    {
+      Renumber(executor, surface.pointOf.View(), surface.mergedInto.View());
+    }
+    CollapseDuplicates(executor, surface.pointOf.View(),
+      triangles.firstTriangleOfCell.View().Slice(0, mesh.polygons.Count() + 1));
   }
-  if (const Index polygons = mesh.polygons.Count(); polygons > 0)
-  {
-    CollapseDuplicates(
-      executor, pointOf, triangles.firstTriangleOfCell.View().Slice(0, polygons + 1));
-  }
-  CollapseDuplicates(executor, pointOf, {});
-  DropDegenerateTriangles(executor, surface.positions.View(), triangles.pointOf);
-  if (triangles.pointOf.Size() == surface.pointOf.Size())
-  {
-    return false;
-  }
-  surface.pointOf = std::move(triangles.pointOf);
-  return true;
+  CollapseDuplicates(executor, surface.pointOf.View(), {});
+  DropDegenerateTriangles(executor, surface.positions.View(), surface.pointOf);
+  return surface.pointOf.Size() != cornersBefore;
 }
 
 } // namespace cudafilters::curvature

@@ -14,6 +14,8 @@ struct Estimate
   double gaussian = 0;
   double mean = 0;
   bool known = false;
+  bool isUndersampled = false; ///< see Support.h
+  float fitRadius = 0;         ///< LocalShape::fitRadius, in units of Graph::unitLength
 
   /// Half the difference between the principal curvatures, which are the mean ± this.
   CF_HOST_DEVICE double HalfDifference() const
@@ -41,7 +43,8 @@ struct Estimate
   }
 };
 
-/// The principal directions at a point: unit vectors, or zero where there is no estimate.
+/// The principal directions at a point: unit vectors whose cross product is the normal, or zero
+/// where there is no estimate.
 struct Directions
 {
   Float3 maximum;

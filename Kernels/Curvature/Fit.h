@@ -3,7 +3,6 @@
 
 #include "Curvature/AutomaticFit.h"
 #include "Curvature/Clusters.h"
-#include "Curvature/Measures.h"
 
 namespace cudafilters::curvature
 {
@@ -28,16 +27,17 @@ Buffer<LocalShape> FitOverNeighbors(Exec& executor, GraphView graph, int neighbo
 {
   Buffer<LocalShape> buffer = executor.template Allocate<LocalShape>(graph.positions.Size());
   const Span<LocalShape> shapes = buffer.View();
-  ParallelForWithProgress(executor, "Plain fit", shapes.Size(),
-    [=] CF_KERNEL(Index point)
+  ForEachFit(
+    executor, "Plain fit", graph, shapes.Size(),
+    [=] CF_KERNEL(int point, RingSearch& search)
+    { search.Run(point, [&](int) { return search.Count() <= neighbors; }); },
+    [=] CF_KERNEL(int point, Neighborhood& neighborhood)
     {
-      Neighborhood::Storage storage;
-      Neighborhood neighborhood(storage, graph, static_cast<int>(point), graph.positions[point]);
-      neighborhood.GrowTo(neighbors + 1);
-      const Span<const Float3> offsets = neighborhood.Offsets();
+      neighborhood.MeasureAll(graph.positions[point]);
+      const ThreadScratch<Float3> offsets = neighborhood.Offsets();
       const float falloff = static_cast<float>(neighborhood.Count() - 1) /
         (static_cast<float>(Pi) * neighborhood.MaxDistanceSquared());
-      shapes[point] = FitWeighted<Degree>(neighborhood, neighborhood.CentreNormal(), false,
+      shapes[point] = FitWeighted<Degree>(neighborhood, graph.normals[point], false,
         [&](int k) { return std::exp(-falloff * Dot(offsets[k], offsets[k])); });
     });
   return buffer;
@@ -51,7 +51,7 @@ Buffer<LocalShape> FitWithinRadius(Exec& executor, const Graph& fine, double rad
   // If the radius is too small for the mesh, the squared support of the weights is this many times
   // the squared distance of the farthest point.
   constexpr float marginSquared = 1.5F;
-  const Clusters clusters = Coarsen(executor, fine, radius / ClustersPerRadius);
+  const Clusters clusters = CoarsenToSpacing(executor, fine, radius / ClustersPerRadius);
   const GraphView graph = clusters.graph.View();
   const Span<const float> areas = clusters.graph.areas.View();
   const Span<const int> clusterOf = clusters.clusterOf.View();
@@ -60,19 +60,42 @@ Buffer<LocalShape> FitWithinRadius(Exec& executor, const Graph& fine, double rad
 
   Buffer<LocalShape> buffer = executor.template Allocate<LocalShape>(centres.Size());
   const Span<LocalShape> shapes = buffer.View();
-  ParallelForWithProgress(executor, "Fit within a radius", shapes.Size(),
-    [=] CF_KERNEL(Index point)
+  ForEachFit(
+    executor, "Fit within a radius", graph, shapes.Size(),
+    [=] CF_KERNEL(int point, RingSearch& search)
     {
-      Neighborhood::Storage storage;
-      Neighborhood neighborhood(storage, graph, clusterOf[point], centres[point]);
-      neighborhood.AddRing();
-      neighborhood.GrowTo(TermsUpTo(Degree));
+      // The inner rings have enough clusters for the degree, however far they reach.
+      float supportSquared = reach * reach;
+      const auto isWanted = [&](int node)
+      {
+        const Float3 offset = graph.Offset(centres[point], node);
+        if (search.HasInner())
+        {
+          return Dot(offset, offset) < supportSquared;
+        }
+        supportSquared = Max(supportSquared, marginSquared * Dot(offset, offset));
+        return true;
+      };
+      isWanted(clusterOf[point]);
+      search.Run(
+        clusterOf[point],
+        [&](int)
+        {
+          if (!search.HasInner() && search.Count() >= TermsUpTo(Degree))
+          {
+            search.MarkInner();
+          }
+          return true;
+        },
+        isWanted);
+    },
+    [=] CF_KERNEL(int point, Neighborhood& neighborhood)
+    {
+      neighborhood.MeasureInner(centres[point]);
       const float supportSquared =
         Max(reach * reach, marginSquared * neighborhood.MaxDistanceSquared());
-      while (neighborhood.AddRing(std::sqrt(supportSquared)))
-      {
-      }
-      const Span<const Float3> offsets = neighborhood.Offsets();
+      neighborhood.MeasureAll(centres[point]);
+      const ThreadScratch<Float3> offsets = neighborhood.Offsets();
       shapes[point] = FitWeighted<Degree>(neighborhood, neighborhood.MeanNormal(), true,
         [&](int k)
         {
@@ -83,32 +106,13 @@ Buffer<LocalShape> FitWithinRadius(Exec& executor, const Graph& fine, double rad
   return buffer;
 }
 
+/// `radius` is Settings::radius, within its limit.
 template <int Degree, class Exec>
-Buffer<LocalShape> FitFixedDegree(Exec& executor, const Graph& graph, const Settings& settings)
+Buffer<LocalShape> FitFixedDegree(Exec& executor, const Graph& graph, double radius, int neighbors)
 {
-  return settings.radius > 0
-    ? FitWithinRadius<Degree>(executor, graph, settings.radius)
-    : FitOverNeighbors<Degree>(executor, graph.View(),
-        settings.neighbors > 0 ? settings.neighbors : DefaultNeighbors(Degree));
-}
-
-template <class Exec>
-Buffer<LocalShape> FitShapes(
-  Exec& executor, const Graph& graph, const Settings& settings, StaircaseSums* staircaseSums)
-{
-  if (settings.degree == 0 && settings.neighbors == 0 && settings.radius == 0)
-  {
-    return FitAutomatically(executor, graph.View(), settings.whole, staircaseSums);
-  }
-  switch (settings.degree)
-  {
-    case 3:
-      return FitFixedDegree<3>(executor, graph, settings);
-    case 4:
-      return FitFixedDegree<4>(executor, graph, settings);
-    default:
-      return FitFixedDegree<2>(executor, graph, settings);
-  }
+  return radius > 0 ? FitWithinRadius<Degree>(executor, graph, radius)
+                    : FitOverNeighbors<Degree>(executor, graph.View(),
+                        neighbors > 0 ? neighbors : DefaultNeighbors(Degree));
 }
 
 /// Sets the curvature to 0 at points whose neighbours lie far closer to the tangent plane than the
@@ -132,30 +136,45 @@ void SnapFlatFaces(Exec& executor, GraphView graph, Span<LocalShape> shapes)
       if (graph.neighbors[point].Size() >= minNeighbors &&
         heights < flatHeightRatio * fittedHeights)
       {
-        shapes[point] = { {}, graph.normals[point] };
+        shapes[point] = { {}, graph.normals[point], shapes[point].fitRadius };
       }
     });
 }
 
-/// Runs the Fit method. It takes the surface's positions and frees its triangles.
+/// Runs the Fit method in the form that the settings choose. `rmsRadius` is the whole surface's.
 template <class Exec>
-Estimates EstimateByFitting(
-  Exec& executor, Surface& surface, Settings settings, StaircaseSums* staircaseSums)
+Buffer<LocalShape> FitShapes(
+  Exec& executor, const Graph& graph, const Settings& settings, double rmsRadius)
 {
-  if (settings.radius > 0)
+  const double radius =
+    rmsRadius > 0 ? Min(settings.radius, MaxRelativeRadius * rmsRadius) : settings.radius;
+  const auto fit = [&]
   {
-    const double widest =
-      MaxRelativeRadius * GlobalRmsRadius(executor, surface.View(), settings.whole);
-    settings.radius = widest > 0 ? Min(settings.radius, widest) : settings.radius;
-  }
-  const double unitLength = TypicalEdgeLength(executor, surface.View());
-  const Graph graph = BuildGraph(executor, surface, unitLength);
-  const Buffer<LocalShape> buffer = FitShapes(executor, graph, settings, staircaseSums);
-  if (settings.featureAngle < NoFeatureAngle && settings.radius == 0)
+    if (settings.IsAutomatic())
+    {
+      return FitAutomatically(executor, graph, settings.tolerance);
+    }
+    switch (settings.degree)
+    {
+      case 3:
+        return FitFixedDegree<3>(executor, graph, radius, settings.neighbors);
+      case 4:
+        return FitFixedDegree<4>(executor, graph, radius, settings.neighbors);
+      default:
+        return FitFixedDegree<2>(executor, graph, radius, settings.neighbors);
+    }
+  };
+  Buffer<LocalShape> shapes = fit();
+  if (settings.featureAngle < NoFeatureAngle && radius == 0)
   {
-    SnapFlatFaces(executor, graph.View(), buffer.View());
+    SnapFlatFaces(executor, graph.View(), shapes.View());
   }
-  const Span<const LocalShape> shapes = buffer.View();
+  return shapes;
+}
+
+template <class Exec>
+Estimates EstimatesOfShapes(Exec& executor, Span<const LocalShape> shapes, double unitLength)
+{
   Estimates estimates{ executor.template Allocate<Estimate>(shapes.Size()),
     executor.template Allocate<Directions>(shapes.Size()) };
   const Span<Estimate> values = estimates.values.View();

@@ -88,13 +88,14 @@ struct OneRing
   {
     const Span<const int> corners = surface.cornersAt[point];
     NeighborList neighbors;
-    for (const int corner : corners)
+    int openEdge = -1;
+    constexpr int batch = 8;
+    surface.ForEachCornerAt<batch>(
+      point, [&](int corner) { return surface.twins[Previous(corner)]; },
+      [&](int corner, int twin) { openEdge = twin < 0 ? Previous(corner) : openEdge; });
+    if (openEdge >= 0) // an open fan has one neighbour more than corners
     {
-      // An open fan has one neighbour more than corners.
-      if (neighbors.count == 0 && surface.twins[Previous(corner)] < 0)
-      {
-        neighbors.ids[neighbors.count++] = surface.pointOf[Previous(corner)];
-      }
+      neighbors.ids[neighbors.count++] = surface.pointOf[openEdge];
     }
     const auto taken = Min<Index>(corners.Size(), MaxNeighbors - neighbors.count);
     for (Index k = 0; k < taken; ++k)
@@ -106,7 +107,8 @@ struct OneRing
   }
 };
 
-/// Builds the graph of a surface. It takes the surface's positions and frees its triangles.
+/// Builds the graph of a surface. The graph takes over the memory of the surface's positions, which
+/// the surface may use as long as the graph lives.
 template <class Exec>
 Graph BuildGraph(Exec& executor, Surface& surface, double unitLength)
 {
@@ -121,19 +123,37 @@ Graph BuildGraph(Exec& executor, Surface& surface, double unitLength)
   const Span<std::uint8_t> boundaryDistances = graph.boundaryDistances.View();
   const Span<Float3> boundaryTangents = graph.boundaryTangents.View();
   const GroupsView neighbors = graph.neighbors.View();
+  const double inverseUnitArea = 1 / unitLength / unitLength;
   ParallelFor(executor, "Normals", count,
     [=] CF_KERNEL(Index point)
     {
       Double3 sum;
-      Double3 boundaryEdge;
-      for (const int corner : view.cornersAt[point])
+      int openEdge = -1;
+      struct Corner
       {
-        sum = sum + 1 / unitLength / unitLength * view.AreaNormal(corner);
-        boundaryEdge = view.twins[corner] < 0 ? view.Edge(corner) : boundaryEdge;
-      }
+        Double3 next;
+        Double3 previous;
+        int twin;
+      };
+      constexpr int batch = 6;
+      const Double3 centre = view.positions[point];
+      view.ForEachCornerAt<batch>(
+        point,
+        [&](int corner)
+        {
+          return Corner{ view.PositionOf(Next(corner)), view.PositionOf(Previous(corner)),
+            view.twins[corner] };
+        },
+        [&](int corner, const Corner& loaded)
+        {
+          sum = sum +
+            inverseUnitArea * CrossOfSides(loaded.next - centre, loaded.previous - loaded.next);
+          openEdge = loaded.twin < 0 ? corner : openEdge;
+        });
       normals[point] = Normalized(sum).As<float>();
       areas[point] = static_cast<float>(Length(sum) / 6);
-      boundaryTangents[point] = Normalized(boundaryEdge).As<float>();
+      boundaryTangents[point] =
+        openEdge < 0 ? Float3{} : Normalized(view.Edge(openEdge)).As<float>();
     });
   ParallelFor(executor, "Boundary distances", count,
     [=] CF_KERNEL(Index point)
@@ -147,10 +167,19 @@ Graph BuildGraph(Exec& executor, Surface& surface, double unitLength)
       }
       boundaryDistances[point] = isOnBoundary(point) ? 0 : boundaryDistance;
     });
-  surface.pointOf = {};
-  surface.cornersAt = {};
-  surface.twins = {};
+  surface.positions = Buffer<Double3>(graph.positions.View());
   return graph;
+}
+
+template <class T>
+CF_HOST_DEVICE T MeanWithNeighbors(GroupsView neighbors, Span<const T> values, Index node)
+{
+  T sum = values[node];
+  for (const int other : neighbors[node])
+  {
+    sum = sum + values[other];
+  }
+  return 1 / static_cast<float>(neighbors[node].Size() + 1) * sum;
 }
 
 /// Laplacian smoothing: each pass replaces each value by the mean of itself and its neighbours.
@@ -163,15 +192,7 @@ void LaplacianSmooth(Exec& executor, GroupsView neighbors, Buffer<T>& values, in
     const Span<const T> from = values.View();
     const Span<T> to = spare.View();
     ParallelFor(executor, "Smooth", to.Size(),
-      [=] CF_KERNEL(Index node)
-      {
-        T sum = from[node];
-        for (const int other : neighbors[node])
-        {
-          sum = sum + from[other];
-        }
-        to[node] = 1 / static_cast<float>(neighbors[node].Size() + 1) * sum;
-      });
+      [=] CF_KERNEL(Index node) { to[node] = MeanWithNeighbors(neighbors, from, node); });
     std::swap(values, spare);
   }
 }

@@ -81,17 +81,32 @@ public:
 
     CF_HOST_DEVICE void Add(float u, float v, float weight, float firstValue, float secondValue)
     {
-      const Coefficients<2 * Degree> terms = Monomials<2 * Degree>(u, v, weight);
+      // With the powers of u and v at hand, each sum takes one fused multiply-add.
+      std::array<float, 2 * Degree + 1> weightedU;
+      std::array<float, 2 * Degree + 1> powersOfV;
       CF_UNROLL
-      for (int k = 0; k < TermCount<2 * Degree>; ++k)
+      for (int power = 0; power <= 2 * Degree; ++power)
       {
-        moments[k] += terms[k];
+        weightedU[power] = power == 0 ? weight : u * weightedU[power - 1];
+        powersOfV[power] = power == 0 ? 1 : v * powersOfV[power - 1];
       }
       CF_UNROLL
-      for (int k = 0; k < Terms; ++k)
+      for (int ofU = 0; ofU <= 2 * Degree; ++ofU)
       {
-        first[k] += firstValue * terms[k];
-        second[k] += secondValue * terms[k];
+        CF_UNROLL
+        for (int ofV = 0; ofV <= 2 * Degree; ++ofV)
+        {
+          const int term = TermIndex(ofU + ofV, ofV);
+          if (ofU + ofV <= 2 * Degree)
+          {
+            moments[term] += weightedU[ofU] * powersOfV[ofV];
+          }
+          if (ofU + ofV <= Degree)
+          {
+            first[term] += firstValue * weightedU[ofU] * powersOfV[ofV];
+            second[term] += secondValue * weightedU[ofU] * powersOfV[ofV];
+          }
+        }
       }
     }
   };

@@ -1,7 +1,9 @@
 // Merges coincident points, which welds triangle soups and seams.
 #pragma once
 
+#include "Core/Atomic.h"
 #include "Core/Hash.h"
+#include "Core/Selection.h"
 #include "Curvature/Curvature.h"
 #include "Curvature/Measures.h"
 
@@ -11,17 +13,21 @@ namespace cudafilters::curvature
 /// The distance within which points coincide. It covers float32's rounding at a seam between 0 and
 /// 2π, which grows with the coordinates, but stays far below an edge's length to keep intended
 /// gaps.
-template <class Exec>
-double MergeTolerance(Exec& executor, SurfaceView surface)
+inline double MergeTolerance(double typicalEdge, double typicalCoordinates)
 {
   constexpr double fractionOfCoordinates = 2e-6;
   constexpr double minFractionOfEdge = 1e-7;
   constexpr double maxFractionOfEdge = 1e-3;
-  const double edge = TypicalEdgeLength(executor, surface);
-  const double coordinates = TypicalLength(executor, surface,
-    [=] CF_KERNEL(int corner) -> double { return Length(surface.PositionOf(corner)); });
-  return Clamp(
-    fractionOfCoordinates * coordinates, minFractionOfEdge * edge, maxFractionOfEdge * edge);
+  return Clamp(fractionOfCoordinates * typicalCoordinates, minFractionOfEdge * typicalEdge,
+    maxFractionOfEdge * typicalEdge);
+}
+
+template <class Exec>
+double MergeTolerance(Exec& executor, SurfaceView surface)
+{
+  return MergeTolerance(TypicalEdgeLength(executor, surface),
+    TypicalLength(executor, surface.pointOf.Size(),
+      [=] CF_KERNEL(int corner) -> double { return Length(surface.PositionOf(corner)); }));
 }
 
 /// A spatial hash for finding coincident points. Its cells are much wider than the tolerance, so
@@ -79,11 +85,11 @@ struct Matches
 };
 
 template <class Exec>
-Matches MatchPoints(Exec& executor, MergeCandidates candidates)
+Matches MatchPoints(Exec& executor, MergeCandidates candidates, double tolerance)
 {
   const Span<const Double3> positions = candidates.surface.positions;
   const Index count = positions.Size();
-  const MergeGrid grid{ MergeTolerance(executor, candidates.surface), count };
+  const MergeGrid grid{ tolerance, count };
   Buffer<int> buffer = executor.template Allocate<int>(count);
   const Span<int> slots = buffer.View(); // first each point's bucket, then what it merges into
   ParallelFor(executor, "Hash points", count,
@@ -131,20 +137,13 @@ Matches MatchPoints(Exec& executor, MergeCandidates candidates)
   return { std::move(buffer), ReadValue(executor, any) != 0 };
 }
 
-/// Replaces each point id by the id of the point that it was merged into.
-template <class Exec>
-void Renumber(Exec& executor, Span<int> ids, Span<const int> mergedInto)
-{
-  ParallelFor(executor, "Renumber points", ids.Size(),
-    [=] CF_KERNEL(Index i) { ids[i] = mergedInto[ids[i]]; });
-}
-
 /// Moves the corners at each set of coincident points to the first of the set. Returns whether any
 /// points were merged, in which case the adjacency is out of date.
 template <class Exec>
 bool MergePoints(Exec& executor, Surface& surface, bool onlyBoundary)
 {
-  Matches matches = MatchPoints(executor, { surface.View(), onlyBoundary });
+  Matches matches = MatchPoints(
+    executor, { surface.View(), onlyBoundary }, MergeTolerance(executor, surface.View()));
   if (matches.any)
   {
     Renumber(executor, surface.pointOf.View(), matches.firstOf.View());

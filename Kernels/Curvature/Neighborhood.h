@@ -1,100 +1,47 @@
-// The points around a centre, found ring by ring along edges and so never through a thin wall.
+// The points that one fit works on, and the loop over all fits.
 #pragma once
 
 #include "Core/Batches.h"
-#include "Curvature/Curvature.h"
-#include "Curvature/Graph.h"
-
-#include <array>
-#include <limits>
+#include "Curvature/RingSearch.h"
 
 namespace cudafilters::curvature
 {
 
-/// Past the first ring, the cosine between a point's normal and the centre's must exceed this.
-/// Where it is lower, the surface is no longer a height field over the centre's tangent plane.
-inline constexpr float MinNormalCosine = 0.2F;
-
-/// A ParallelFor for fits, which take long enough to need progress and a chance to abort.
-template <class Exec, class Body>
-void ParallelForWithProgress(Exec& executor, const char* name, Index count, Body body)
-{
-  constexpr double readsPerFit = 1e4;
-  InBatches(executor, count, readsPerFit,
-    [&](Index first, Index size)
-    {
-      executor.Progress().Report(static_cast<double>(first) / static_cast<double>(count));
-      ParallelFor(executor, name, size, [=] CF_KERNEL(Index i) { body(first + i); });
-    });
-}
-
+/// The nodes that a RingSearch has found. All members describe those of the last call to Measure.
 class Neighborhood
 {
 public:
-  /// The arrays of a Neighborhood. They are a separate object so that its counters can stay in
-  /// registers, which they could not beside arrays that a loop indexes.
-  struct Storage
+  /// How many nodes the search has found: in all, and when it called MarkInner.
+  struct Counts
   {
-    std::array<int, MaxFitPoints> ids;
-    std::array<Float3, MaxFitPoints> offsets;
+    std::uint8_t all;
+    std::uint8_t inner;
   };
 
-  /// Starts with one node, which need not lie at the centre.
-  CF_HOST_DEVICE Neighborhood(Storage& storage, const GraphView& graph, int node, Double3 centre)
-    : ids_(storage.ids.data())
-    , offsets_(storage.offsets.data())
-    , graph_(graph)
-    , centre_(centre)
-    , centreNormal_(graph.normals[node])
+  CF_HOST_DEVICE Neighborhood(
+    const GraphView& graph, ThreadScratch<int> ids, Counts counts, ThreadScratch<Float3> offsets)
+    : graph_(graph)
+    , ids_(ids)
+    , offsets_(offsets)
+    , counts_(counts)
   {
-    Add(node, graph.Offset(centre, node), centreNormal_);
   }
 
-  /// Adds the next ring, as far as there is room, leaving out what lies beyond `reach`. Returns
-  /// whether that added anything.
-  CF_HOST_DEVICE bool AddRing(float maxDistance = std::numeric_limits<float>::infinity())
-  {
-    const int end = count_;
-    for (int k = lastRingStart_; k < end && count_ < MaxFitPoints; ++k)
-    {
-      for (const int node : graph_.neighbors[ids_[k]])
-      {
-        if (count_ < MaxFitPoints && !Contains(node))
-        {
-          const Float3 offset = graph_.Offset(centre_, node);
-          const Float3 normal = graph_.normals[node];
-          if (Dot(offset, offset) < maxDistance * maxDistance &&
-            (k == 0 || Dot(normal, centreNormal_) > MinNormalCosine))
-          {
-            Add(node, offset, normal);
-          }
-        }
-      }
-    }
-    previousRingStart_ = lastRingStart_;
-    lastRingStart_ = end;
-    return count_ > end;
-  }
+  /// Takes in the inner nodes, with their offsets from `centre`.
+  CF_HOST_DEVICE void MeasureInner(Double3 centre) { Measure(centre, counts_.inner); }
 
-  /// Adds whole rings until there are at least `count` points, or no more can be added.
-  CF_HOST_DEVICE void GrowTo(int count)
-  {
-    while (count_ < count && AddRing())
-    {
-    }
-  }
+  /// Takes in the nodes that MeasureInner has not.
+  CF_HOST_DEVICE void MeasureAll(Double3 centre) { Measure(centre, counts_.all); }
 
   CF_HOST_DEVICE int Count() const { return count_; }
   CF_HOST_DEVICE int Node(int k) const { return ids_[k]; }
-  CF_HOST_DEVICE Span<const Float3> Offsets() const { return { offsets_, count_ }; }
+  CF_HOST_DEVICE ThreadScratch<Float3> Offsets() const { return offsets_; }
 
-  /// The normal of the node that the neighbourhood started with.
-  CF_HOST_DEVICE Float3 CentreNormal() const { return centreNormal_; }
-
-  /// The mean of the points' normals, which noise tilts less than it does CentreNormal.
-  CF_HOST_DEVICE Float3 MeanNormal() const { return Normalized(normalSum_); }
-
+  /// The squared distance of the farthest point.
   CF_HOST_DEVICE float MaxDistanceSquared() const { return maxDistanceSquared_; }
+
+  /// The mean of the points' normals, which noise tilts less than it does the centre's.
+  CF_HOST_DEVICE Float3 MeanNormal() const { return Normalized(normalSum_); }
 
   /// If all points lie in a narrow strip, such as a CAD cylinder's two rows, the highest polynomial
   /// degree across the strip that they determine; otherwise 0.
@@ -106,43 +53,78 @@ public:
   CF_HOST_DEVICE Float3 BoundaryTangent(int k) const { return graph_.boundaryTangents[ids_[k]]; }
 
 private:
-  /// Whether `node` has been added. A ring's edges lead only to the ring before it, to itself and
-  /// to the next, so older rings are not searched.
-  CF_HOST_DEVICE bool Contains(int node) const
+  CF_HOST_DEVICE void Measure(Double3 centre, int count)
   {
-    for (int k = count_ - 1; k >= previousRingStart_; --k)
+    for (int k = count_; k < count && maxBoundaryDistance_ < InteriorDistance; ++k)
     {
-      if (ids_[k] == node)
+      maxBoundaryDistance_ = Max<int>(maxBoundaryDistance_, graph_.boundaryDistances[ids_[k]]);
+    }
+    ForEachLoaded(
+      count_, count,
+      [&](int k) {
+        return std::array{ graph_.Offset(centre, ids_[k]), graph_.normals[ids_[k]] };
+      },
+      [&](int k, const std::array<Float3, 2>& offsetAndNormal)
       {
-        return true;
-      }
-    }
-    return false;
+        const auto [offset, normal] = offsetAndNormal;
+        offsets_[k] = offset;
+        normalSum_ = normalSum_ + normal;
+        maxDistanceSquared_ = Max(maxDistanceSquared_, Dot(offset, offset));
+      });
+    count_ = count;
   }
 
-  CF_HOST_DEVICE void Add(int node, Float3 offset, Float3 normal)
-  {
-    ids_[count_] = node;
-    offsets_[count_++] = offset;
-    normalSum_ = normalSum_ + normal;
-    if (maxBoundaryDistance_ < InteriorDistance)
-    {
-      maxBoundaryDistance_ = Max<int>(maxBoundaryDistance_, graph_.boundaryDistances[node]);
-    }
-    maxDistanceSquared_ = Max(maxDistanceSquared_, Dot(offset, offset));
-  }
-
-  int* ids_;
-  Float3* offsets_;
   GraphView graph_;
-  Double3 centre_;
-  Float3 centreNormal_;
+  ThreadScratch<int> ids_;
+  ThreadScratch<Float3> offsets_;
+  Counts counts_;
   Float3 normalSum_;
   float maxDistanceSquared_ = 0;
   int maxBoundaryDistance_ = 0;
   int count_ = 0;
-  int lastRingStart_ = 0;
-  int previousRingStart_ = 0;
 };
+
+/// The most fits whose nodes are kept at once, which bounds their memory.
+inline constexpr Index MaxFitBatch = 400'000;
+
+/// For each i below `count`, calls `search(i, ringSearch)` and then `fit(i, neighborhood)` with
+/// what that has found. They are two kernels, since the search waits for memory and needs many
+/// threads, and the fit needs many registers.
+template <class Exec, class Search, class Fit>
+void ForEachFit(
+  Exec& executor, const char* name, GraphView graph, Index count, Search search, Fit fit)
+{
+  constexpr double readsPerFit = 1e4;
+  const Index batch =
+    Min(DivideRoundingUp(count, count / MaxFitBatch + 1), BatchSize(executor, readsPerFit));
+  const ArraysOfThreads<int> idArrays(executor, batch, MaxFitPoints);
+  const Buffer<Neighborhood::Counts> buffer =
+    executor.template Allocate<Neighborhood::Counts>(batch);
+  const Span<Neighborhood::Counts> counts = buffer.View();
+  const auto ids = idArrays.View();
+  InBatches(executor, count, readsPerFit,
+    [&](Index start, Index total)
+    {
+      executor.Progress().Report(static_cast<double>(start) / static_cast<double>(count));
+      for (Index first = start; first < start + total; first += batch)
+      {
+        const Index size = Min(batch, start + total - first);
+        ParallelForWithScratch<int, RingSearch::Slots>(executor, "Search rings", size,
+          [=] CF_KERNEL(Index i, ThreadScratch<int> slots)
+          {
+            RingSearch rings(graph, slots, ids[i]);
+            search(static_cast<int>(first + i), rings);
+            counts[i] = { static_cast<std::uint8_t>(rings.Count()),
+              static_cast<std::uint8_t>(rings.InnerCount()) };
+          });
+        ParallelForWithScratch<Float3, MaxFitPoints>(executor, name, size,
+          [=] CF_KERNEL(Index i, ThreadScratch<Float3> offsets)
+          {
+            Neighborhood neighborhood(graph, ids[i], counts[i], offsets);
+            fit(static_cast<int>(first + i), neighborhood);
+          });
+      }
+    });
+}
 
 } // namespace cudafilters::curvature

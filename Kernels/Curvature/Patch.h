@@ -1,7 +1,6 @@
 // One moving-least-squares fit: a height field over a point's tangent plane.
 #pragma once
 
-#include "Core/Span.h"
 #include "Curvature/LeastSquares.h"
 #include "Curvature/Neighborhood.h"
 #include "Curvature/Shape.h"
@@ -66,12 +65,14 @@ struct FitResult
 };
 
 /// Fits a sphere through the centre, for a neighbourhood that is too small for a quadric.
-CF_HOST_DEVICE inline LocalShape FitSphere(Span<const Float3> offsets, Float3 normal)
+CF_HOST_DEVICE inline LocalShape FitSphere(
+  ThreadScratch<Float3> offsets, int count, Float3 normal, float reach)
 {
   float twiceDepths = 0;
   float squares = 0;
-  for (const Float3 offset : offsets)
+  for (int k = 0; k < count; ++k)
   {
+    const Float3 offset = offsets[k];
     twiceDepths -= 2 * Dot(offset, normal);
     squares += Dot(offset, offset);
   }
@@ -79,7 +80,7 @@ CF_HOST_DEVICE inline LocalShape FitSphere(Span<const Float3> offsets, Float3 no
   return { twiceDepths / squares *
       (SymmetricTensor::Outer(frame.first, frame.first) +
         SymmetricTensor::Outer(frame.second, frame.second)),
-    normal };
+    normal, reach };
 }
 
 /// Fits z − κz²/2 = p(u, v). With κ = 0 that is a plain height field; with κ near the surface's own
@@ -89,23 +90,26 @@ template <int Degree, class Weight>
 class Patch
 {
 public:
-  CF_HOST_DEVICE Patch(Span<const Float3> offsets, const Chart& chart, Weight weight)
-    : offsets_(offsets)
+  CF_HOST_DEVICE Patch(const Neighborhood& neighborhood, const Chart& chart, Weight weight)
+    : offsets_(neighborhood.Offsets())
+    , count_(neighborhood.Count())
+    , reach_(std::sqrt(neighborhood.MaxDistanceSquared()))
     , chart_(chart)
     , weight_(weight)
     , solver_(Accumulate(), UsableTerms(), chart.maxPowerOfV)
   {
   }
 
-  /// The fit of a degree up to the patch's own. κ is 0 unless `withKappa` is set.
-  template <int FitDegree>
+  /// The fit of a degree up to the patch's own. κ is 0 unless `withKappa` is set. The residual
+  /// takes another pass over the points, so FitResult::noise is 0 unless `WithResidual` is set.
+  template <int FitDegree, bool WithResidual = false>
   CF_HOST_DEVICE FitResult Fit(bool withKappa) const
   {
-    if (offsets_.Size() < TermsUpTo(2) ||
+    if (count_ < TermsUpTo(2) ||
       !(solver_.HasTerm(UU) || solver_.HasTerm(UV) || solver_.HasTerm(VV)))
     {
       return EmptyIfTooLarge(
-        { offsets_.Size() > 3 ? FitSphere(offsets_, chart_.normal) : LocalShape{} });
+        { count_ > 3 ? FitSphere(offsets_, count_, chart_.normal, reach_) : LocalShape{} });
     }
     Coefficients<FitDegree> p = solver_.template FirstSolution<FitDegree>();
     const Coefficients<FitDegree> q = solver_.template SecondSolution<FitDegree>();
@@ -115,8 +119,8 @@ public:
     {
       p[k] -= kappa * q[k];
     }
-    return EmptyIfTooLarge(
-      { ShapeOf(p, kappa), ResidualVariance<FitDegree>(p, kappa), NoiseGain<FitDegree>() });
+    return EmptyIfTooLarge({ ShapeOf(p, kappa),
+      WithResidual ? ResidualVariance<FitDegree>(p, kappa) : 0, NoiseGain<FitDegree>() });
   }
 
 private:
@@ -137,7 +141,7 @@ private:
   CF_HOST_DEVICE typename LeastSquares<Degree>::Sums Accumulate()
   {
     typename LeastSquares<Degree>::Sums sums;
-    for (int k = 0; k < offsets_.Size(); ++k)
+    for (int k = 0; k < count_; ++k)
     {
       const Float3 at = chart_(offsets_[k]);
       const float weight = weight_(k, at);
@@ -153,8 +157,7 @@ private:
   /// polynomial would pass through them all.
   CF_HOST_DEVICE int UsableTerms() const
   {
-    return offsets_.Size() > TermsUpTo(4) ? TermsUpTo(4)
-                                          : TermsUpTo(offsets_.Size() > TermsUpTo(3) ? 3 : 2);
+    return count_ > TermsUpTo(4) ? TermsUpTo(4) : TermsUpTo(count_ > TermsUpTo(3) ? 3 : 2);
   }
 
   /// Estimates κ as the mean of the normal curvatures along u and v, weighted by the squares of the
@@ -195,14 +198,14 @@ private:
     return { -1 / Length(gradient) *
         (2 * p[UU] * SymmetricTensor::Outer(u, u) + 2 * p[UV] * SymmetricTensor::Outer(u, v) +
           2 * p[VV] * SymmetricTensor::Outer(v, v) + kappa * SymmetricTensor::Outer(z, z)),
-      normal };
+      normal, reach_ };
   }
 
   template <int FitDegree>
   CF_HOST_DEVICE float ResidualVariance(const Coefficients<FitDegree>& p, float kappa) const
   {
     float squares = 0;
-    for (int k = 0; k < offsets_.Size(); ++k)
+    for (int k = 0; k < count_; ++k)
     {
       const Float3 at = chart_(offsets_[k]);
       const Coefficients<FitDegree> terms = Monomials<FitDegree>(at.x, at.y, 1);
@@ -214,7 +217,7 @@ private:
       }
       squares += weight_(k, at) * residual * residual;
     }
-    const auto points = static_cast<float>(offsets_.Size());
+    const auto points = static_cast<float>(count_);
     const auto fitted = static_cast<float>(Min(UsableTerms(), TermsUpTo(FitDegree)));
     return squares / weightSum_ * points / Max(points - fitted, 1.0F);
   }
@@ -232,7 +235,9 @@ private:
         4 * vv * vv * solver_.template InverseDiagonal<FitDegree, VV>());
   }
 
-  Span<const Float3> offsets_;
+  ThreadScratch<Float3> offsets_;
+  int count_;
+  float reach_;
   Chart chart_;
   Weight weight_;
   float weightSum_ = 0;
@@ -243,9 +248,18 @@ private:
 
 template <int Degree, class Weight>
 CF_HOST_DEVICE Patch<Degree, Weight> MakePatch(
-  Span<const Float3> offsets, const Chart& chart, Weight weight)
+  const Neighborhood& neighborhood, const Chart& chart, Weight weight)
 {
-  return { offsets, chart, weight };
+  return { neighborhood, chart, weight };
+}
+
+/// Makes the Patch whose weights are `shareOf(k)` times a Gaussian as wide as the points' spread.
+template <int Degree, class Share>
+CF_HOST_DEVICE auto MakeGaussianPatch(const Neighborhood& neighborhood, Share shareOf)
+{
+  return MakePatch<Degree>(neighborhood,
+    MakeChart(neighborhood, neighborhood.MeanNormal(), shareOf),
+    [=](int k, Float3 at) { return shareOf(k) * std::exp(-(at.x * at.x + at.y * at.y) / 2); });
 }
 
 /// Fits one Patch, with weights `weight(k)` that do not depend on the chart.
@@ -253,8 +267,8 @@ template <int Degree, class Weight>
 CF_HOST_DEVICE LocalShape FitWeighted(
   const Neighborhood& neighborhood, Float3 normal, bool withKappa, Weight weight)
 {
-  const auto patch = MakePatch<Degree>(neighborhood.Offsets(),
-    MakeChart(neighborhood, normal, weight), [&](int k, Float3) { return weight(k); });
+  const auto patch = MakePatch<Degree>(neighborhood, MakeChart(neighborhood, normal, weight),
+    [&](int k, Float3) { return weight(k); });
   return patch.template Fit<Degree>(withKappa).shape;
 }
 

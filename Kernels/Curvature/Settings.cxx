@@ -6,6 +6,7 @@ namespace
 {
 
 constexpr const char* DegreeCure = "Set it to 2, 3 or 4, or to 0 for automatic.";
+constexpr const char* LengthCure = "Set it to a positive length, or to 0 for automatic.";
 
 } // namespace
 
@@ -17,11 +18,12 @@ const SettingTable<Settings>& Settings::Table()
     { "InvertMeanCurvature", &Settings::insideOut },
     { "Degree", &Settings::degree, Range{ 0, 4 }, DegreeCure },
     { "NumberOfNeighbors", &Settings::neighbors, Range{ 0, MaxFitPoints - 1 } },
-    { "Radius", &Settings::radius, Range{ 0, LargestNumber },
-      "Set it to a positive length, or to 0 for automatic." },
+    { "Radius", &Settings::radius, Range{ 0, LargestNumber }, LengthCure },
     { "FeatureAngle", &Settings::featureAngle, Range{ 0, NoFeatureAngle },
       "Set it between 0 and 180 degrees." },
     { "MergePoints", &Settings::mergePoints },
+    { "Tolerance", &Settings::tolerance, Range{ 0, LargestNumber }, LengthCure },
+    { "AutoOrient", &Settings::autoOrient },
   };
   return table;
 }
@@ -30,7 +32,7 @@ void RequireValid(const Settings& settings)
 {
   if (settings.method == Method::Fit)
   {
-    RequireInRange(settings, { "Degree", "Radius" });
+    RequireInRange(settings, { "Degree", "Radius", "Tolerance" });
     Require(settings.degree != 1, "Degree is 1. ", DegreeCure);
     const int degree = Max(settings.degree, 2);
     const int minNeighbors = (degree + 1) * (degree + 2) / 2 - 1;

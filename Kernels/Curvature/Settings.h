@@ -3,7 +3,6 @@
 
 #include "Core/SettingTable.h"
 
-#include <cstdint>
 #include <optional>
 
 namespace cudafilters::curvature
@@ -33,9 +32,7 @@ inline constexpr double NoFeatureAngle = 180;
 /// Global values for a run that sees only one piece of a mesh. What is unset comes from the piece.
 struct WholeMesh
 {
-  /// A host array that is 1 at the points which this piece adds to StaircaseSums; empty for all.
-  Span<const std::uint8_t> ownership;
-  std::optional<float> staircaseScore; ///< see StaircaseScore
+  bool hasPolygons = false;        ///< a piece without any is then no point cloud
   std::optional<double> rmsRadius; ///< the surface's root-mean-square distance from its centroid
 };
 
@@ -52,7 +49,18 @@ struct Settings
 
   double featureAngle = NoFeatureAngle; ///< in degrees; no neighbourhood crosses a sharper edge
   bool mergePoints = true;              ///< coincident boundary points count as one
+
+  /// How far the mesh may lie from the true surface, for the automatic fit. At 0 it is estimated
+  /// for the contours of masks, and taken to be nothing for other meshes.
+  double tolerance = 0;
+
+  bool autoOrient = false; ///< each closed piece is measured as if it were wound outwards
   WholeMesh whole{};
+
+  bool IsAutomatic() const
+  {
+    return method == Method::Fit && degree == 0 && neighbors == 0 && radius == 0;
+  }
 
   static const SettingTable<Settings>& Table();
 };

@@ -40,27 +40,48 @@ CF_HOST_DEVICE inline SymmetricTensor operator*(float factor, const SymmetricTen
   return { factor * a.diagonal, factor * a.offDiagonal };
 }
 
-/// The curvature tensor (shape operator) in world axes, and the normal. Both are zero where there
-/// is no estimate.
+CF_HOST_DEVICE inline Float3 operator*(const SymmetricTensor& t, Float3 a)
+{
+  const Float3 d = t.diagonal;
+  const Float3 o = t.offDiagonal;
+  return { d.x * a.x + o.z * a.y + o.y * a.z, o.z * a.x + d.y * a.y + o.x * a.z,
+    o.y * a.x + o.x * a.y + d.z * a.z };
+}
+
+/// The curvature tensor (shape operator) in world axes, and the normal. All is zero where there is
+/// no estimate.
 struct LocalShape
 {
   SymmetricTensor tensor;
   Float3 normal;
+  float fitRadius = 0; ///< the distance of the farthest point that the estimate rests on
 };
 
 CF_HOST_DEVICE inline LocalShape operator+(const LocalShape& a, const LocalShape& b)
 {
-  return { a.tensor + b.tensor, a.normal + b.normal };
+  return { a.tensor + b.tensor, a.normal + b.normal, a.fitRadius + b.fitRadius };
 }
 
 CF_HOST_DEVICE inline LocalShape operator*(float factor, const LocalShape& a)
 {
-  return { factor * a.tensor, factor * a.normal };
+  return { factor * a.tensor, factor * a.normal, factor * a.fitRadius };
 }
 
 CF_HOST_DEVICE inline LocalShape Mix(const LocalShape& a, const LocalShape& b, float t)
 {
   return (1 - t) * a + t * b;
+}
+
+/// Parallel transport: the shape after the least rotation that takes its unit normal to `normal`.
+/// Averaging tensors of different tangent planes without it would lower the curvature. The normals
+/// must not be opposite.
+CF_HOST_DEVICE inline LocalShape Transported(const LocalShape& shape, Float3 normal)
+{
+  // The rotation takes a tangent x to x − (x · normal) h.
+  const Float3 h = 1 / (1 + Dot(shape.normal, normal)) * (shape.normal + normal);
+  const Float3 image = shape.tensor * normal;
+  return { shape.tensor + SymmetricTensor::Outer(h, Dot(image, normal) * h - 2.0F * image), normal,
+    shape.fitRadius };
 }
 
 /// The squared Frobenius norm of the difference between the two tensors.
@@ -109,6 +130,7 @@ CF_HOST_DEVICE inline void FindPrincipalCurvatures(
   estimate = Dot(shape.normal, shape.normal) > 0
     ? FiniteEstimate(maximum * minimum, (maximum + minimum) / 2)
     : Estimate{};
+  estimate.fitRadius = estimate.known ? shape.fitRadius : 0;
   directions = estimate.known ? Directions{ axes.first, axes.second } : Directions{};
 }
 

@@ -14,9 +14,6 @@
 namespace cudafilters::curvature
 {
 
-/// A triangle is a sliver below about this ratio of height to length: rounding decides its normal.
-inline constexpr double SliverRatio = 1e-6;
-
 /// An edge's twin after cutting: unchanged where the surface is smooth, and otherwise BoundaryEdge,
 /// NonManifoldEdge or CreaseEdge. `minCosine` is the cosine of the feature angle.
 CF_HOST_DEVICE inline int TwinAfterCutting(const SurfaceView& surface, int edge, double minCosine)
@@ -37,9 +34,7 @@ CF_HOST_DEVICE inline int TwinAfterCutting(const SurfaceView& surface, int edge,
   {
     // Slivers are cut out, since neighbourhoods could cross a crease through one that lies along
     // it.
-    const Double3 a = surface.Edge(side);
-    const Double3 b = surface.Edge(Next(side));
-    if (Length(Cross(a, b)) <= SliverRatio * (Dot(a, a) + Dot(b, b)))
+    if (IsSliver(surface.Edge(side), surface.Edge(Next(side))))
     {
       return BoundaryEdge;
     }

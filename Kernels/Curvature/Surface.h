@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Core/Algorithms.h"
+#include "Core/OverlappedLoads.h"
 #include "Core/Vector.h"
 
 #include <cstdint>
@@ -41,6 +42,13 @@ CF_HOST_DEVICE inline Double3 CrossOfSides(Double3 a, Double3 b)
   return same || opposite ? Double3{} : Cross(a, b);
 }
 
+/// Whether the triangle with two sides `a` and `b` is so thin that rounding decides its normal.
+CF_HOST_DEVICE inline bool IsSliver(Double3 a, Double3 b)
+{
+  constexpr double minRatioOfHeightToLength = 1e-6;
+  return Length(Cross(a, b)) <= minRatioOfHeightToLength * (Dot(a, a) + Dot(b, b));
+}
+
 struct SurfaceView
 {
   Span<const Double3> positions;  ///< by point
@@ -62,6 +70,16 @@ struct SurfaceView
     return twins[edge] >= 0 && pointOf[twins[edge]] == pointOf[edge];
   }
 
+  /// Calls `use(corner, load(corner))` for each corner at a point: see ForEachLoaded.
+  template <int Batch, class Load, class Use>
+  CF_HOST_DEVICE void ForEachCornerAt(Index point, Load load, Use use) const
+  {
+    const Span<const int> corners = cornersAt[point];
+    ForEachLoaded<Batch>(
+      0, static_cast<int>(corners.Size()), [&](int k) { return load(corners[k]); },
+      [&](int k, const auto& loaded) { use(corners[k], loaded); });
+  }
+
   /// The normal of a corner's triangle, as long as twice its area.
   CF_HOST_DEVICE Double3 AreaNormal(int corner) const
   {
@@ -77,12 +95,17 @@ struct Surface
   Buffer<int> twins;
   Buffer<std::uint8_t> flags;
 
-  /// For each of the input's points, the one that it was merged into; empty if none was.
+  bool hasCutPolygons = false; ///< whether the input has polygons of more than three points
+
+  /// For each of the input's points, the one that stands for it; empty if that is its own id.
   Buffer<int> mergedInto;
 
+  /// For each point, the first of the input's points that it stands for; empty if that is its id.
+  Buffer<int> firstInput;
+
   /// Locates the copies of the points that were split; empty if SplitPoints has not run. A point
-  /// keeps its id for its largest fan. With n input points, its other fans get the ids from n +
-  /// firstCopy[point] up to n + firstCopy[point + 1].
+  /// keeps its id for its largest fan. With n points before the split, its other fans get the ids
+  /// from n + firstCopy[point] up to n + firstCopy[point + 1].
   Buffer<int> firstCopy;
 
   SurfaceView View() const

@@ -14,9 +14,9 @@
 namespace cudafilters::curvature
 {
 
-/// Loads the points as doubles. They are uploaded as T, so that floats take half the time.
+/// Uploads points as T, and widens them to doubles.
 template <class T, class Exec>
-Buffer<Double3> LoadPositions(Exec& executor, const ArrayView& points)
+Buffer<Double3> LoadPositionsAs(Exec& executor, const ArrayView& points)
 {
   Buffer<Double3> buffer = executor.template Allocate<Double3>(points.Size() / 3);
   const Buffer<const T> staged = ToBackend<T>(executor, points);
@@ -27,6 +27,14 @@ Buffer<Double3> LoadPositions(Exec& executor, const ArrayView& points)
       positions[i] = Vector3<T>{ xyz[3 * i], xyz[3 * i + 1], xyz[3 * i + 2] }.template As<double>();
     });
   return buffer;
+}
+
+/// Loads the points as doubles. Floats are uploaded as they are, which takes half the time.
+template <class Exec>
+Buffer<Double3> LoadPositions(Exec& executor, const ArrayView& points)
+{
+  return points.Holds<float>() ? LoadPositionsAs<float>(executor, points)
+                               : LoadPositionsAs<double>(executor, points);
 }
 
 /// Narrows an id to 32 bits. One that does not fit becomes negative, so it stays out of range.
@@ -124,6 +132,7 @@ struct Triangles
 {
   Buffer<int> pointOf;             ///< the point at each corner
   Buffer<int> firstTriangleOfCell; ///< for each cell, and then the number of triangles
+  bool hasCutPolygons;             ///< whether any polygon has more than three points
 };
 
 template <class Exec>
@@ -137,10 +146,11 @@ Triangles Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> posi
   const CellsView strips{ stripOffsets.View(), stripIds.View() };
   const Index cellCount = polygons.Count() + strips.Count();
 
-  // After the cells' entries come the total and the number of broken cells, so one read gets both.
-  Buffer<int> tally = executor.template AllocateZeroed<int>(cellCount + 2);
+  // After the cells' entries come the total and two findings, so one read gets all three.
+  Buffer<int> tally = executor.template AllocateZeroed<int>(cellCount + 3);
   const Span<int> firstTriangle = tally.View().Slice(0, cellCount + 1);
   const Span<int> broken = tally.View().Slice(cellCount + 1, 1);
+  const Span<int> anyCut = tally.View().Slice(cellCount + 2, 1);
   ParallelFor(executor, "Count triangles", cellCount,
     [=] CF_KERNEL(Index cell)
     {
@@ -149,6 +159,10 @@ Triangles Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> posi
       if (cells.IsValid(local, positions.Size()))
       {
         firstTriangle[cell] = Max(static_cast<int>(cells[local].Size()) - 2, 0);
+        if (cell < polygons.Count() && firstTriangle[cell] > 1)
+        {
+          AtomicSetFlag(anyCut[0]);
+        }
       }
       else
       {
@@ -156,9 +170,9 @@ Triangles Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> posi
       }
     });
   ExclusiveScan(executor, firstTriangle);
-  std::array<int, 2> totals{};
-  CopyToHost(executor, { Download(tally.View().Slice(cellCount, 2), { totals.data(), 2 }) });
-  const auto [triangleCount, brokenCount] = totals;
+  std::array<int, 3> totals{};
+  CopyToHost(executor, { Download(tally.View().Slice(cellCount, 3), { totals.data(), 3 }) });
+  const auto [triangleCount, brokenCount, hasCutPolygons] = totals;
   Require(brokenCount == 0, "The mesh has ", brokenCount, brokenCount == 1 ? " cell" : " cells",
     " with point ids outside 0 to ", positions.Size() - 1,
     ", or with broken offsets. Repair the file or the filter that made it.");
@@ -178,7 +192,7 @@ Triangles Triangulate(Exec& executor, const Mesh& mesh, Span<const Double3> posi
         TriangulateStrip(strips[cell - polygons.Count()], corners);
       }
     });
-  return { std::move(buffer), std::move(tally) };
+  return { std::move(buffer), std::move(tally), hasCutPolygons != 0 };
 }
 
 /// Removes the triangles that have a point twice, or one that is not finite.

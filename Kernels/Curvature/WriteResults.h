@@ -5,8 +5,7 @@
 #include "Core/Atomic.h"
 #include "Core/Staging.h"
 #include "Core/Sum.h"
-#include "Curvature/Estimate.h"
-#include "Curvature/Surface.h"
+#include "Curvature/PointShares.h"
 
 namespace cudafilters::curvature
 {
@@ -22,9 +21,12 @@ struct EstimateLookup
   Index inputPointCount;
   Span<const Estimate> estimates;
   Span<const Directions> directions;
+  Span<const PointShare> shares;
   Span<const std::uint8_t> flags;
   Span<const int> mergedInto;
+  Span<const int> firstInput;
   Span<const int> firstCopy;
+  double unitLength;
   Settings settings;
 
   CF_HOST_DEVICE Index MergedPoint(Index point) const
@@ -43,8 +45,8 @@ struct EstimateLookup
       return own;
     }
     Index best = own;
-    for (Index copy = inputPointCount + firstCopy[own]; copy < inputPointCount + firstCopy[own + 1];
-         ++copy)
+    const Index originals = firstCopy.Size() - 1;
+    for (Index copy = originals + firstCopy[own]; copy < originals + firstCopy[own + 1]; ++copy)
     {
       if (estimates[copy].known &&
         (!estimates[best].known || estimates[copy].Curvedness() < estimates[best].Curvedness()))
@@ -65,6 +67,14 @@ struct EstimateLookup
       estimate.gaussian = Min(estimate.gaussian, estimate.mean * estimate.mean);
     }
     return estimate;
+  }
+
+  /// Of the input's points that were merged into one, the first has the whole share.
+  CF_HOST_DEVICE PointShare ShareAt(Index point) const
+  {
+    const Index merged = MergedPoint(point);
+    return (firstInput.Empty() ? merged : firstInput[merged]) == point ? shares[merged]
+                                                                       : PointShare{};
   }
 
   CF_HOST_DEVICE Directions DirectionsAt(Index source) const
@@ -132,16 +142,32 @@ struct ResultSpans
   Span<double> curvedness;
   Span<double> convexRadius;
   Span<double> concaveRadius;
+  Span<double> pointArea;
+  Span<double> angleDefect;
+  Span<double> fitRadius;
+  Span<std::uint8_t> surfaceType;
+  Span<Float3> normals;
 };
 
-/// Stores the shape index and the curvedness (Koenderink and van Doorn 1992), and the radii of
-/// curvature up to `cap`.
+/// Divides the shape index among five types, unless both radii of curvature exceed `cap`.
+CF_HOST_DEVICE inline SurfaceType TypeOf(Estimate estimate, double shapeIndex, double cap)
+{
+  const bool isFlat = (std::abs(estimate.mean) + estimate.HalfDifference()) * cap <= 1;
+  return isFlat ? SurfaceType::Flat
+                : static_cast<SurfaceType>(static_cast<int>(SurfaceType::Saddle) -
+                    static_cast<int>(std::round(2 * shapeIndex)));
+}
+
+/// Stores the shape index and the curvedness (Koenderink and van Doorn 1992), the type, and the
+/// radii of curvature up to `cap`.
 CF_HOST_DEVICE inline void StoreDescriptors(
   const ResultSpans& results, Index point, Estimate estimate, double cap)
 {
   const auto radius = [&](double curvature) { return curvature * cap > 1 ? 1 / curvature : cap; };
+  const double shapeIndex = 2 / Pi * std::atan2(estimate.mean, estimate.HalfDifference());
+  StoreIfWanted(results.shapeIndex, point, shapeIndex);
   StoreIfWanted(
-    results.shapeIndex, point, 2 / Pi * std::atan2(estimate.mean, estimate.HalfDifference()));
+    results.surfaceType, point, static_cast<std::uint8_t>(TypeOf(estimate, shapeIndex, cap)));
   StoreIfWanted(results.curvedness, point, estimate.Curvedness());
   StoreIfWanted(results.convexRadius, point, radius(estimate.Get(Quantity::Maximum)));
   StoreIfWanted(results.concaveRadius, point, radius(-estimate.Get(Quantity::Minimum)));
@@ -161,9 +187,11 @@ void WriteResults(Exec& executor, EstimateLookup lookup, double rmsRadius, const
     numbers(arrays.maximum), numbers(arrays.minimum), numbers(arrays.clamped),
     outputs.Add<std::uint8_t>(arrays.flags), vectors(arrays.maximumDirection),
     vectors(arrays.minimumDirection), numbers(arrays.shapeIndex), numbers(arrays.curvedness),
-    numbers(arrays.convexRadius), numbers(arrays.concaveRadius) };
+    numbers(arrays.convexRadius), numbers(arrays.concaveRadius), numbers(arrays.pointArea),
+    numbers(arrays.angleDefect), numbers(arrays.fitRadius),
+    outputs.Add<std::uint8_t>(arrays.surfaceType), vectors(arrays.normals) };
   const bool hasDescriptors = !results.shapeIndex.Empty() || !results.curvedness.Empty() ||
-    !results.convexRadius.Empty() || !results.concaveRadius.Empty();
+    !results.convexRadius.Empty() || !results.concaveRadius.Empty() || !results.surfaceType.Empty();
   ParallelFor(executor, "Write results", lookup.inputPointCount,
     [=] CF_KERNEL(Index point)
     {
@@ -176,12 +204,20 @@ void WriteResults(Exec& executor, EstimateLookup lookup, double rmsRadius, const
       StoreIfWanted(
         results.clamped, point, Clamp(estimate.Get(lookup.settings.curvatureType), -limit, limit));
       StoreIfWanted(results.flags, point,
-        static_cast<std::uint8_t>(
-          lookup.flags[lookup.MergedPoint(point)] | (estimate.known ? 0 : NoEstimate)));
+        static_cast<std::uint8_t>(lookup.flags[lookup.MergedPoint(point)] |
+          (estimate.known ? 0 : NoEstimate) | (estimate.isUndersampled ? Undersampled : 0)));
+      StoreIfWanted(results.fitRadius, point, lookup.unitLength * estimate.fitRadius);
       if (!lookup.directions.Empty())
       {
-        StoreIfWanted(results.maximumDirection, point, lookup.DirectionsAt(source).maximum);
-        StoreIfWanted(results.minimumDirection, point, lookup.DirectionsAt(source).minimum);
+        const Directions directions = lookup.DirectionsAt(source);
+        StoreIfWanted(results.maximumDirection, point, directions.maximum);
+        StoreIfWanted(results.minimumDirection, point, directions.minimum);
+        StoreIfWanted(results.normals, point, Cross(directions.maximum, directions.minimum));
+      }
+      if (!lookup.shares.Empty())
+      {
+        StoreIfWanted(results.pointArea, point, lookup.ShareAt(point).area);
+        StoreIfWanted(results.angleDefect, point, lookup.ShareAt(point).angleDefect);
       }
       if (hasDescriptors)
       {

@@ -5,6 +5,7 @@ vtk_module_add_module(CudaFilters::Views
     vtkSMCudaResampleInitializationHelper
     vtkSMCudaVolumeRepresentationProxy
   SOURCES
+    CurvatureColors.cxx
     IndependentRanges.cxx
     VolumePanels.cxx
     WritePreset.cxx)

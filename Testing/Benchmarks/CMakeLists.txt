@@ -1,5 +1,5 @@
-set(peers VTK::FiltersCore VTK::FiltersGeneral VTK::FiltersSources VTK::ImagingCore
-  VTK::RenderingVolumeOpenGL2)
+set(peers VTK::FiltersCore VTK::FiltersGeneral VTK::FiltersPoints VTK::FiltersSources
+  VTK::ImagingCore VTK::RenderingVolumeOpenGL2)
 
 # The transfer benchmark reaches below the filters, to the kernels and to the way arrays are made.
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 set(stock VTK::FiltersGeneral VTK::FiltersModeling VTK::FiltersProgrammable VTK::FiltersSources
-  VTK::ImagingCore VTK::RenderingVolumeOpenGL2)
+  VTK::ImagingCore VTK::ImagingGeneral VTK::RenderingVolumeOpenGL2)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cxx)
 add_executable(TestFilters ${sources})

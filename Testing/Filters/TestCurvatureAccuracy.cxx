@@ -1,8 +1,6 @@
 // Tests the Fit method on surfaces whose curvature is known. The tests print what they measure.
 #include "CurvatureTest.h"
 
-#include <vtkFlyingEdges3D.h>
-
 #include <iostream>
 
 namespace cudafilters::test
@@ -12,25 +10,6 @@ namespace
 
 using CurvatureAccuracy = CurvatureTest;
 ON_EACH_BACKEND(CurvatureAccuracy);
-
-/// The zero contour of `field`, sampled at size³ points. It encloses the positive values.
-vtkSmartPointer<vtkPolyData> Contour(
-  int size, double from, double to, const std::function<double(Point)>& field)
-{
-  const auto image = MakeImage(
-    { size, size, size }, std::vector<float>(static_cast<std::size_t>(size) * size * size));
-  const double spacing = (to - from) / (size - 1);
-  image->SetOrigin(from, from, from);
-  image->SetSpacing(spacing, spacing, spacing);
-  for (vtkIdType id = 0; id < image->GetNumberOfPoints(); ++id)
-  {
-    image->GetPointData()->GetScalars()->SetTuple1(id, field(PointOf(image, id)));
-  }
-  vtkNew<vtkFlyingEdges3D> contour;
-  contour->SetInputData(image);
-  contour->SetValue(0, 0);
-  return Updated(contour);
-}
 
 /// The 200 × 100 torus with Gaussian noise along its normals. The standard deviation is `share`
 /// times the mean edge length.
@@ -48,39 +27,17 @@ vtkSmartPointer<vtkPolyData> NoisyTorus(double share)
     });
 }
 
-/// The 95th percentile of the larger error of the two principal curvatures, in % of the largest.
-double TorusError(vtkPolyData* maximaFrom, vtkPolyData* minimaFrom)
-{
-  const auto maxima = Maxima(maximaFrom);
-  const auto minima = Minima(minimaFrom);
-  std::vector<double> errors;
-  for (vtkIdType id = 0; id < maximaFrom->GetNumberOfPoints(); ++id)
-  {
-    const Point p = PointOf(maximaFrom, id);
-    const double out = std::hypot(p[0], p[1]) - 1;
-    const double cosine = out / std::hypot(out, p[2]);
-    errors.push_back(100 * TubeRadius *
-      std::max(std::abs(maxima[id] - 1 / TubeRadius),
-        std::abs(minima[id] - cosine / (1 + TubeRadius * cosine))));
-  }
-  return Percentile(errors, 95);
-}
-
-double TorusError(vtkPolyData* output)
-{
-  return TorusError(output, output);
-}
-
 TEST_P(CurvatureAccuracy, ToriAtDefaultSettings)
 {
   const auto distance = [](Point p)
   { return TubeRadius - std::hypot(std::hypot(p[0], p[1]) - 1, p[2]); };
   for (const auto& [name, mesh, target] :
-    { std::tuple("200 x 100", Torus(200, 100), 0.04),
-      std::tuple("jittered", Torus(200, 100, 0.35), 0.2),
-      std::tuple("1% noise", NoisyTorus(0.01), 4.0), std::tuple("10% noise", NoisyTorus(0.1), 14.0),
-      std::tuple("marching cubes", Contour(96, -1.5, 1.5, distance), 3.5),
-      std::tuple("400 x 12", Torus(400, 12), 1.75), std::tuple("24 x 200", Torus(24, 200), 1.75) })
+    { std::tuple("200 x 100", Torus(200, 100), 0.002),
+      std::tuple("jittered", Torus(200, 100, 0.35), 0.012),
+      std::tuple("1% noise", NoisyTorus(0.01), 2.35),
+      std::tuple("10% noise", NoisyTorus(0.1), 9.65),
+      std::tuple("marching cubes", Contour(SampledField(96, -1.5, 1.5, distance)), 2.35),
+      std::tuple("400 x 12", Torus(400, 12), 1.0), std::tuple("24 x 200", Torus(24, 200), 0.55) })
   {
     const auto asVtk = [input = mesh](int type)
     {
@@ -157,28 +114,6 @@ TEST_P(CurvatureAccuracy, CleanCoarseWavesAreNotTakenForNoise)
     }));
   const vtkIdType crest = 32 * 61 + 32;
   EXPECT_NEAR(Means(output)[crest] / (k * k * PointOf(output, crest)[2]), 1, 0.06);
-}
-
-TEST_P(CurvatureAccuracy, VoxelBallsWhereverTheyAreCentred)
-{
-  for (const Point& centre : { Point{ 0, 0, 0 }, Point{ 0.5, 0, 0 }, Point{ 0.5, 0.5, 0 },
-         Point{ 0.5, 0.5, 0.5 }, Point{ 0.2, 0.37, 0.11 } })
-  {
-    const auto ball = Contour(29, -14, 14,
-      [&](Point p)
-      { return vtkMath::Distance2BetweenPoints(p.data(), centre.data()) <= 100 ? 1 : -1; });
-    const auto error = [&](double radius)
-    {
-      std::vector<double> errors =
-        Means(Measure(ball, [=](auto* filter) { filter->SetRadius(radius); }));
-      std::transform(errors.begin(), errors.end(), errors.begin(),
-        [](double h) { return 100 * std::abs(h / 0.1 - 1); });
-      return Percentile(errors, 95);
-    };
-    std::cout << "ball: " << error(0) << " by default, " << error(6) << " with Radius 6\n";
-    EXPECT_LT(error(0), 30);
-    EXPECT_LT(error(6), 12);
-  }
 }
 
 TEST_P(CurvatureAccuracy, SpheresAtEveryPoint)

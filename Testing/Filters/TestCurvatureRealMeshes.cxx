@@ -243,6 +243,52 @@ TEST_P(CurvatureRealMeshes, CadCylindersOfAFewRowsHaveTheirRadius)
   }
 }
 
+TEST_P(CurvatureRealMeshes, ShuffledPointsGiveTheSameEstimates)
+{
+  const auto mesh = Torus(120, 60, 0.35);
+  std::vector<vtkIdType> newIds(mesh->GetNumberOfPoints());
+  std::iota(newIds.begin(), newIds.end(), 0);
+  std::shuffle(newIds.begin(), newIds.end(), std::mt19937(1));
+  const auto shuffled = vtkSmartPointer<vtkPolyData>::New();
+  shuffled->DeepCopy(mesh);
+  for (vtkIdType id = 0; id < mesh->GetNumberOfPoints(); ++id)
+  {
+    shuffled->GetPoints()->SetPoint(newIds[id], PointOf(mesh, id).data());
+  }
+  vtkDataArray* ids = shuffled->GetPolys()->GetConnectivityArray();
+  for (vtkIdType k = 0; k < ids->GetNumberOfTuples(); ++k)
+  {
+    ids->SetTuple1(k, static_cast<double>(newIds[static_cast<vtkIdType>(ids->GetTuple1(k))]));
+  }
+  shuffled->GetPoints()->InsertNextPoint(9, 9, 9);
+  const Setup describe = [](auto* filter) { filter->ComputeDescriptorsOn(); };
+  const auto expected = Measure(mesh, describe);
+  const auto output = Measure(shuffled, describe);
+  for (const char* name : { "Mean_Curvature", "Point_Area", "Curvature_Flags" })
+  {
+    const auto values = PointValues(output, name);
+    std::vector<double> inOldOrder(newIds.size());
+    std::transform(
+      newIds.begin(), newIds.end(), inOldOrder.begin(), [&](vtkIdType id) { return values[id]; });
+    EXPECT_EQ(inOldOrder, PointValues(expected, name)) << name;
+  }
+  EXPECT_TRUE(HasFlag(output, mesh->GetNumberOfPoints(), vtkCudaCurvature::FLAG_NO_ESTIMATE));
+}
+
+TEST_P(CurvatureRealMeshes, AGridOfPolygonsKeepsItsPointsAndCells)
+{
+  const auto mesh = Icosphere(1, 3);
+  vtkNew<vtkUnstructuredGrid> grid;
+  grid->SetPoints(mesh->GetPoints());
+  grid->SetCells(VTK_TRIANGLE, mesh->GetPolys());
+  const auto output = Measure(grid);
+  EXPECT_EQ(output->GetPoints()->GetData(), mesh->GetPoints()->GetData());
+  EXPECT_EQ(Means(output), Means(Measure(mesh)));
+  // A point that no cell uses is no part of the surface.
+  grid->GetPoints()->InsertNextPoint(9, 9, 9);
+  EXPECT_EQ(Measure(grid)->GetNumberOfPoints(), 642);
+}
+
 TEST_P(CurvatureRealMeshes, StripsAndUnstructuredGridsAreSurfacesToo)
 {
   vtkNew<vtkStripper> strips;

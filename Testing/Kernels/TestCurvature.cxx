@@ -136,6 +136,53 @@ TEST_P(Curvature, RunsRepeatAndAgreeWithTheCpu)
   }
 }
 
+TEST_P(Curvature, MasksAndCloudsOfManyPartsRepeatAndAgreeWithTheCpu)
+{
+  // The exposed faces of the voxels of two balls, with unused points between them.
+  constexpr Int3 size{ 60, 40, 40 };
+  const auto isInside = [](Int3 at)
+  {
+    const Double3 p = at.As<double>();
+    return Length(p - Double3{ 19.2, 19.4, 19.1 }) < 16 ||
+      Length(p - Double3{ 48.3, 20, 19.6 }) < 9;
+  };
+  HostMesh voxels;
+  for (Index i = 0; i < Count(size); ++i)
+  {
+    const Int3 at = UnravelIndex(size, i);
+    voxels.AddPoint(at.As<double>());
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      std::array<Int3, 3> steps{};
+      for (int k = 0; k < 3; ++k)
+      {
+        steps[k][(axis + k) % 3] = 1;
+      }
+      if (isInside(at) != isInside(at - steps[0]))
+      {
+        const Int3 first = steps[isInside(at) ? 2 : 1];
+        const Int3 second = steps[isInside(at) ? 1 : 2];
+        voxels.AddCell({ i, Offset(size, at + first), Offset(size, at + first + second),
+          Offset(size, at + second) });
+      }
+    }
+  }
+  HostMesh cloud = RoughTorus(150, 70);
+  cloud.ids.clear();
+  cloud.offsets.resize(1);
+  for (const HostMesh& mesh : { voxels, cloud })
+  {
+    const Measured first = Measure(mesh, {});
+    EXPECT_EQ(LargestDifference(Measure(mesh, {}).mean, first.mean), 0);
+    CpuExecutor cpu;
+    const Measured onCpu = MeasureOn(cpu, mesh, {});
+    EXPECT_EQ(onCpu.flags, first.flags);
+    EXPECT_LT(LargestDifference(onCpu.mean, first.mean), mesh.ids.empty() ? 0.05 : 1e-3);
+  }
+  const Measured steps = Measure(voxels, {});
+  EXPECT_NEAR(steps.mean[voxels.ids[0]], 1.0 / 16, 0.01);
+}
+
 TEST_P(Curvature, FlatFansAreFlatRimIncluded)
 {
   for (const Settings& settings : Methods)

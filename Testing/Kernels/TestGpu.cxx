@@ -121,9 +121,9 @@ TEST_P(SharedGpu, DeviceArraysStayOnTheDevice)
 {
   using testing::Le;
   // Besides counts, the host gets only the samples from which it chooses a scale. Curvature
-  // takes three of 1021 doubles.
+  // takes four of 1021 doubles.
   EXPECT_THAT(
-    CallAllOnDevice({}), testing::ElementsAre(0, Le(25 * KiB), Le(160 * KiB), Le(257 * KiB)));
+    CallAllOnDevice({}), testing::ElementsAre(0, Le(33 * KiB), Le(160 * KiB), Le(257 * KiB)));
 }
 
 TEST_P(SharedGpu, ACallOnDeviceArraysDoesNotWaitForOtherStreams)

@@ -24,7 +24,7 @@ CALLS = ((curvature, MESH), (resample, NOISE), (raycast, ball()), (superpixels, 
 HAS_CLASSES = "vtkCudaResample" in cudafilters.__all__
 
 #: The starts of the keywords that change a result's type, and so are not among the Options.
-ADD_RESULTS = ("return_", "compute_valid_point_mask")
+ADD_RESULTS = ("return_", "compute_valid_point_mask", "compute_crest_lines")
 
 
 class Help(unittest.TestCase):

@@ -25,7 +25,9 @@ def compare(source, mesh, method, tolerance, **settings):
         name = whole.GetPointData().GetArrayName(k)
         if name.endswith(("_Curvature", "_Flags", "_Radius")):
             expected = values_of(whole, name)[ids]
-            close = np.isclose(values_of(piece, name), expected, rtol=tolerance, atol=tolerance)
+            # A radius magnifies the rounding of a curvature near 0.
+            share = max(tolerance, 1e-4) if name.endswith("_Radius") else tolerance
+            close = np.isclose(values_of(piece, name), expected, rtol=share, atol=tolerance)
             assert close.mean() >= (0.99 if method == "Fit" else 1), (method, name, close.mean())
 
 
@@ -91,5 +93,18 @@ def test(scratch):
         Input=simple.Wavelet(WholeExtent=extent), Function="mag(coords) < 10"
     )
     steps = simple.Contour(Input=inside, ContourBy=["POINTS", "Result"], Isosurfaces=[0.5])
-    means = joined(values_of(piece_of(simple.CUDACurvature(Input=steps)), "Mean_Curvature"))
-    assert np.percentile(np.abs(means / 0.1 - 1), 95) < 0.3
+    piece = piece_of(simple.CUDACurvature(Input=steps, ComputeDescriptors=True))
+    assert np.percentile(np.abs(joined(values_of(piece, "Mean_Curvature")) / 0.1 - 1), 95) < 0.05
+    assert np.isclose(joined(values_of(piece, "Angle_Defect")).sum(), 4 * np.pi, rtol=1e-9)
+
+    # What needs the whole surface: a closed piece's inside, a cloud's neighbours, and crest lines.
+    inwards = simple.Transform(Input=sphere)
+    inwards.Transform.Scale = [-3, 2, 1]
+    crested = simple.CUDACurvature(Input=inwards, AutoOrient=True, ComputeCrestLines=True)
+    assert joined(values_of(piece_of(crested), "Mean_Curvature")).min() > 0
+    assert joined(piece_of(crested, 2).GetNumberOfLines()).sum() == 1
+    cloud = piece_of(simple.CUDACurvature(Input=simple.ConvertToPointCloud(Input=sphere)))
+    assert np.allclose(values_of(cloud, "Mean_Curvature"), 2, rtol=0.01)
+    assert np.allclose(
+        values_of(cloud, "Normals"), 2 * vtk_to_numpy(cloud.GetPoints().GetData()), atol=1e-3
+    )

@@ -220,6 +220,21 @@ class LikeClasses(unittest.TestCase):
                 curvature, mesh, method=method, curvature_type=kind, compute_descriptors=True
             )
 
+    def test_curvature_of_a_cloud_and_crest_lines(self):
+        cloud = model.vtkPolyData()
+        cloud.SetPoints(sphere(2).GetPoints())
+        self.check(curvature, cloud, compute_descriptors=True)
+        cloud.GetPointData().SetNormals(sphere(2).GetPointData().GetNormals())
+        self.check(curvature, cloud, invert_mean_curvature=True)
+
+        ellipsoid = sphere(2)
+        vtk_to_numpy(ellipsoid.GetPoints().GetData())[:] *= [3, 2, 1]
+        options = {"compute_crest_lines": True, "auto_orient": True, "tolerance": 1e-3}
+        own, of_class = curvature(ellipsoid, **options), curvature(multiblock(ellipsoid), **options)
+        self.assertGreater(own[1].GetNumberOfLines(), 0)
+        for ours, theirs in zip(own, of_class, strict=True):
+            self.assert_same(ours, theirs.GetBlock(0))
+
     def test_polyhedra(self):
         corners = np.array([[1.0, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
         faces = [4, 3, 0, 1, 2, 3, 0, 3, 1, 3, 0, 2, 3, 3, 1, 3, 2]

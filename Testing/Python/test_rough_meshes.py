@@ -190,12 +190,13 @@ class Defects(unittest.TestCase):
         loose = mesh_of(points[faces.ravel()], np.arange(faces.size).reshape(-1, 3))
         cloud = vtkPolyData()
         cloud.SetPoints(loose.GetPoints())
+        in_line = grid_of(points * [1, 0, 0], model.VTK_LINE, faces[:, :2])
         for name, mesh, settings in (
-            ("points", cloud, {}),
+            ("points by Discrete", cloud, {"method": "discrete"}),
             ("points by VTK's method", cloud, {"method": "vtk"}),
-            ("lines", grid_of(points, model.VTK_LINE, faces[:, :2]), {}),
+            ("points in a line", in_line, {}),
             ("separate triangles", loose, {"merge_points": False}),
-            ("two blocks", multiblock(cloud, sphere(1), cloud), {}),
+            ("two blocks", multiblock(in_line, sphere(1), in_line), {}),
         ):
             with self.subTest(name), warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always")

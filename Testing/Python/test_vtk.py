@@ -7,6 +7,7 @@ import numpy as np
 from datasets import sphere, values, wavelet
 from numpy.testing import assert_allclose, assert_array_equal
 from vtkmodules.vtkCommonDataModel import vtkImageData, vtkMultiBlockDataSet, vtkPolyData
+from vtkmodules.vtkRenderingCore import vtkVolumeProperty
 
 import cudafilters
 
@@ -59,6 +60,14 @@ class Data(unittest.TestCase):
         self.assertTrue(np.isfinite(values(picture, "Depth")).any())
         rows = cudafilters.raycast(values(volume).reshape(17, 16, 15), (30, 40), azimuth=30)
         assert_array_equal(values(picture).reshape(30, 40, 4)[::-1], rows)
+
+    def test_an_overlays_scattering_is_not_ignored_in_silence(self):
+        volume, look = np.arange(27.0).reshape(3, 3, 3), vtkVolumeProperty()
+        look.SetScatteringAnisotropy(0.5)
+        with self.assertWarnsRegex(RuntimeWarning, "no scattering"):
+            cudafilters.raycast(
+                volume, (8, 8), overlays=[{"volume": volume, "volume_property": look}]
+            )
 
     def test_superpixels_join_the_inputs_arrays(self):
         image = wavelet(0, 59, 0, 39, 0, 0)

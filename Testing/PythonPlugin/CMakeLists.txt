@@ -13,7 +13,8 @@ list(APPEND paraview_environment
   "PYTHONPATH=path_list_append:${CMAKE_CURRENT_SOURCE_DIR}")
 set(suite PythonPlugin)
 foreach(name IN ITEMS
-    curvature_lines_on_clip curvature_methods_example curvature_of_knot default_arrays inputs_stay_whole
+    curvature_colors curvature_crests_of_knot curvature_lines_on_clip curvature_methods_example
+    curvature_of_knot default_arrays inputs_stay_whole
     opened_picture orbit_example raycast_auto_preset raycast_lighting raycast_modes
     raycast_own_camera_and_colors raycast_picture_in_view resample_onto_reference state_file time_series
     turbopix_example turbopix_of_marbles like_compiled limits moved_folder)

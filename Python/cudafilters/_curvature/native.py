@@ -25,6 +25,11 @@ ARRAY_NAMES = {
     "curvedness": "Curvedness",
     "convex_radius": "Convex_Radius",
     "concave_radius": "Concave_Radius",
+    "point_area": "Point_Area",
+    "angle_defect": "Angle_Defect",
+    "fit_radius": "Fit_Radius",
+    "surface_type": "Surface_Type",
+    "normals": "Normals",
 }
 
 #: The array of each value of the property CurvatureType.
@@ -34,7 +39,14 @@ QUANTITIES = ("gaussian", "mean", "maximum", "minimum")
 class Mesh(Structure):
     _fields_ = tuple(
         (name, Array)
-        for name in ("points", "connectivity", "offsets", "strip_connectivity", "strip_offsets")
+        for name in (
+            "points",
+            "connectivity",
+            "offsets",
+            "strip_connectivity",
+            "strip_offsets",
+            "normals",
+        )
     )
 
 
@@ -43,17 +55,23 @@ class Results(Structure):
         *((name, Array) for name in ARRAY_NAMES),
         ("direction_lines", Allocator),
         ("cross_count", c_int),
+        ("crest_lines", Allocator),
     )
 
 
-def results_for(properties: Properties) -> dict[str, tuple[str, int]]:
+def results_for(properties: Properties, *, with_normals: bool) -> dict[str, tuple[str, int]]:
     """The type and the components of each array that the method gives."""
     results = dict.fromkeys(QUANTITIES, ("float64", 1))
     if properties["Method"] != VTK:
         results.update(clamped=("float64", 1), flags=("uint8", 1))
     if properties["Method"] == FIT:
         results.update(maximum_direction=("float32", 3), minimum_direction=("float32", 3))
+        if with_normals:
+            results.update(normals=("float32", 3))
     if properties["Method"] != VTK and properties["ComputeDescriptors"]:
         descriptors = ("shape_index", "curvedness", "convex_radius", "concave_radius")
-        results.update(dict.fromkeys(descriptors, ("float64", 1)))
+        results.update(dict.fromkeys((*descriptors, "point_area", "angle_defect"), ("float64", 1)))
+        results.update(surface_type=("uint8", 1))
+        if properties["Method"] == FIT:
+            results.update(fit_radius=("float64", 1))
     return results

@@ -123,6 +123,31 @@ def _require_full_arrays(arrays: Any, tuples: int, elements: str) -> None:
             )
 
 
+def _as_polygons(grid: Any) -> Any:
+    """Polygonal data that shares a valid grid's cells, as AsPolygons in Filters/ does; or None."""
+    types = values_of(cell_types_of(grid))
+    sizes = np.diff(values_of(grid.GetCells().GetOffsetsArray()), axis=0)
+    if (
+        grid.GetCellGhostArray() is not None
+        or grid.GetPointGhostArray() is not None
+        or len(types) != len(sizes)
+        or not np.isin(types, (model.VTK_TRIANGLE, model.VTK_QUAD, model.VTK_POLYGON)).all()
+        or sizes.min() < 3
+    ):
+        return None
+    is_used = np.zeros(grid.GetNumberOfPoints(), bool)
+    is_used[values_of(grid.GetCells().GetConnectivityArray())] = True
+    if not is_used.all():
+        return None
+    surface = model.vtkPolyData()
+    surface.SetPoints(grid.GetPoints())
+    surface.SetPolys(grid.GetCells())
+    surface.GetPointData().ShallowCopy(grid.GetPointData())
+    surface.GetCellData().ShallowCopy(grid.GetCellData())
+    surface.GetFieldData().ShallowCopy(grid.GetFieldData())
+    return surface
+
+
 def surface_of(run: Run, mesh: Any) -> Any:
     """The outer surface of `mesh`. Polygonal data is returned as it is."""
     if mesh.IsA("vtkPolyData"):
@@ -131,6 +156,8 @@ def surface_of(run: Run, mesh: Any) -> Any:
     _require_full_arrays(mesh.GetCellData(), mesh.GetNumberOfCells(), "cells")
     if mesh.GetNumberOfCells() > 0:
         _require_cells(mesh)
+        if (polygons := _as_polygons(mesh)) is not None:
+            return polygons
     copy = model.vtkUnstructuredGrid()
     copy.ShallowCopy(mesh)
     extract = vtkDataSetSurfaceFilter()

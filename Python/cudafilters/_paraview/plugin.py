@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from paraview.modules.vtkRemotingServerManager import vtkSMSettings
 
 from .._core.library import PACKAGE
-from . import raycast_defaults
+from . import curvature_colors, raycast_defaults
 from .algorithm import algorithm_class
 
 #: The build copies the project's folder XML here.
@@ -51,5 +51,6 @@ def load() -> dict[str, type]:
     vtkSMSettings.GetInstance().AddCollectionFromString(
         (_XML / "DefaultSettings.json").read_text(), lowest_priority
     )
+    curvature_colors.watch()
     raycast_defaults.watch()
     return _classes
