@@ -467,22 +467,52 @@ extern "C"
 
   /* ---- Superpixels ---- */
 
-  /* The results of cfTurbopix. Each is optional. The arrays have a tuple for each pixel. */
+  /* The results of cfTurbopix. Each is optional. The arrays have a tuple for each pixel. The
+   * outlines and tables describe the regions: the superpixels, or under NumberOfRegions or markers
+   * the groups that those are merged into. */
   typedef struct cfSuperpixelArrays
   {
     cfArray ids; /* CF_INT32 or CF_UINT16, from StartLabel on; one less where a pixel is left out */
     cfArray boundary; /* CF_UINT8: 1 where a face neighbour has another id */
     cfArray sizes;    /* CF_INT32: the number of pixels in the pixel's superpixel */
     cfArray means;    /* the superpixel's mean, in the image's type; CF_FLOAT32 for 16-bit floats */
-    cfAllocator outlines; /* allocates "points", "offsets" and "connectivity" */
-    /* Allocates "sizes", "physicalSizes", "centroids", "means" and "deviations", on the host. */
+    /* Allocates "points", "offsets" and "connectivity", and "firstIds" and "secondIds" for the two
+     * sides of each cell. */
+    cfAllocator outlines;
+    /* Allocates "ids", "sizes", "physicalSizes", "centroids", "bounds", "means", "deviations",
+     * "minima" and "maxima" on the host. */
     cfAllocator table;
     int* count; /* receives the number of superpixels */
+    /* Allocates "firstIds", "secondIds", "sizes" and "contrasts" on the host, with a value for each
+     * pair of regions that share a face. */
+    cfAllocator adjacency;
+    cfArray regions; /* CF_INT32 or CF_UINT16: the id of the pixel's region */
+    cfArray
+      colors; /* CF_UINT8: a number from 1 on that no neighbouring region has; 0 if left out */
+    int hasColorColumn; /* nonzero to add "colors" to the table */
   } cfSuperpixelArrays;
+
+  /* An image with optional arrays beside it, which each have a tuple for each pixel. */
+  typedef struct cfSuperpixelInput
+  {
+    cfImage image;
+    cfArray markers; /* labels from 1 on, which become the regions' ids; 0 or NaN for none */
+    /* More arrays to measure. In the table, their components follow those of the image. */
+    const cfArray* others;
+    int otherCount;
+    /* The `ids` of an earlier call that differed only in NumberOfRegions. The image is then not
+     * segmented again. */
+    cfArray superpixels;
+  } cfSuperpixelInput;
 
   const cfSettingInfo* cfTurbopixSettings(void);
   cfStatus cfTurbopix(const cfImage* image, const cfSuperpixelArrays* results,
     const cfOptions* options, cfReport* report);
+
+  /* Segments each of `count` images as cfTurbopix would, into the results with the same index. A
+   * GPU takes several small images at once, unless their outlines are wanted. */
+  cfStatus cfTurbopixBatch(const cfSuperpixelInput* inputs, const cfSuperpixelArrays* results,
+    int count, const cfOptions* options, cfReport* report);
 
 #ifdef __cplusplus
 }

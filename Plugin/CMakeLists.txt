@@ -14,25 +14,28 @@ if(ParaView_VERSION VERSION_LESS 6)
 endif()
 
 if(CUDAFILTERS_WITH_GUI)
-  paraview_plugin_add_dock_window(CLASS_NAME pqCudaMonitor DOCK_AREA Right
-    INTERFACES monitor SOURCES monitor_sources)
-  paraview_plugin_add_auto_start(CLASS_NAME pqCudaPictureFramer INTERFACES framer SOURCES framer_sources)
-  paraview_plugin_add_auto_start(CLASS_NAME pqCudaVolumeLegend INTERFACES legend SOURCES legend_sources)
-  paraview_plugin_add_auto_start(CLASS_NAME pqCudaVolumeRefiner INTERFACES refiner SOURCES refiner_sources)
-  paraview_plugin_add_property_widget(KIND GROUP_WIDGET TYPE cuda_channels CLASS_NAME pqCudaChannelsWidget
-    INTERFACES channels SOURCES channels_sources)
-  paraview_plugin_add_property_widget(KIND WIDGET TYPE cuda_view_camera CLASS_NAME pqCudaViewCameraButton
-    INTERFACES camera SOURCES camera_sources)
   file(GLOB gui_sources CONFIGURE_DEPENDS Window/*.cxx Window/*.h)
-  list(APPEND gui_sources ${monitor_sources} ${framer_sources} ${legend_sources} ${refiner_sources}
-    ${channels_sources} ${camera_sources})
+
+  # cudafilters_add_interface(KIND ARGUMENT...) calls paraview_plugin_add_KIND, and keeps its results.
+  macro(cudafilters_add_interface kind)
+    cmake_language(CALL paraview_plugin_add_${kind} ${ARGN} INTERFACES interfaces SOURCES sources)
+    list(APPEND gui_interfaces ${interfaces})
+    list(APPEND gui_sources ${sources})
+  endmacro()
+  cudafilters_add_interface(dock_window CLASS_NAME pqCudaMonitor DOCK_AREA Right)
+  foreach(name IN ITEMS PictureFramer SuperpixelDisplay SuperpixelPicker VolumeLegend VolumeRefiner)
+    cudafilters_add_interface(auto_start CLASS_NAME pqCuda${name})
+  endforeach()
+  cudafilters_add_interface(property_widget KIND GROUP_WIDGET TYPE cuda_channels CLASS_NAME pqCudaChannelsWidget)
+  cudafilters_add_interface(property_widget KIND WIDGET TYPE cuda_optional_number CLASS_NAME pqCudaOptionalNumberWidget)
+  cudafilters_add_interface(property_widget KIND WIDGET TYPE cuda_view_camera CLASS_NAME pqCudaViewCameraButton)
 
   file(GLOB icons CONFIGURE_DEPENDS Window/Icons/*.svg)
   list(TRANSFORM icons REPLACE "^.*/([^/]+)$" [[<file alias="\1">\0</file>]])
   list(JOIN icons "" icons)
   set(resources "${CMAKE_CURRENT_BINARY_DIR}/CudaFilters.qrc")
   file(CONFIGURE OUTPUT "${resources}" CONTENT [[<RCC><qresource prefix="/CudaFilters">@icons@</qresource></RCC>]])
-  set(gui UI_INTERFACES ${monitor} ${framer} ${legend} ${refiner} ${channels} ${camera} UI_RESOURCES "${resources}")
+  set(gui UI_INTERFACES ${gui_interfaces} UI_RESOURCES "${resources}")
 endif()
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/XML/DefaultSettings.json")
@@ -55,5 +58,6 @@ paraview_add_plugin(CudaFilters
 target_include_directories(CudaFilters PRIVATE Window)
 if(CUDAFILTERS_WITH_GUI)
   target_precompile_headers(CudaFilters PRIVATE <QDockWidget> <vtkSMSourceProxy.h>)
+  target_link_libraries(CudaFilters PRIVATE ParaView::pqApplicationComponents)
 endif()
 target_link_libraries(CudaFilters PRIVATE ParaView::RemotingServerManager)

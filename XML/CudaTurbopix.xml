@@ -4,7 +4,8 @@
       <Documentation short_help="Cut an image into superpixels on the GPU.">
         Cuts an image or a volume into compact, connected regions that follow its edges. Adds the
         arrays Superpixel_Id, Superpixel_Boundary, Superpixel_Size and Superpixel_Mean, and gives the
-        regions' outlines and a table of their sizes, centroids and values.
+        regions' outlines, a table of their sizes, places and values, and a table of their neighbours.
+        It can merge them into a few objects, by their number or from markers.
       </Documentation>
 
       <InputProperty name="Input" command="SetInputConnection">
@@ -55,6 +56,45 @@
         </Documentation>
       </IntVectorProperty>
 
+      <IntVectorProperty name="NumberOfRegions" command="SetNumberOfRegions"
+        number_of_elements="1" default_values="0">
+        <IntRangeDomain name="range" min="0" max="100"/>
+        <Documentation>
+          Merges similar neighbours until this many regions are left, and adds Region_Id. The outlines
+          and tables then describe the regions. 0 merges none.
+        </Documentation>
+        <Hints>
+          <PropertyWidgetDecorator type="GenericDecorator" mode="visibility"
+            property="MarkerArrayName" value=""/>
+        </Hints>
+      </IntVectorProperty>
+
+      <StringVectorProperty name="MarkerArrayName" command="SetMarkerArrayName"
+        number_of_elements="1" default_values="">
+        <ArrayListDomain name="array_list" input_domain_name="input_array" none_string="">
+          <RequiredProperties>
+            <Property name="Input" function="Input"/>
+          </RequiredProperties>
+        </ArrayListDomain>
+        <Documentation>
+          An array with labels from 1 on at a few pixels, and 0 at the others. Superpixels are merged
+          so that no two labels join, and Region_Id is each region's label. The blank entry stands for
+          none.
+        </Documentation>
+        <Hints>
+          <NoDefault/>
+        </Hints>
+      </StringVectorProperty>
+
+      <IntVectorProperty name="ComputeColors" command="SetComputeColors"
+        number_of_elements="1" default_values="0">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Adds Superpixel_Color, or Region_Color for merged regions, in which no two neighbours have
+          the same colour.
+        </Documentation>
+      </IntVectorProperty>
+
       <DoubleVectorProperty name="Compactness" command="SetCompactness"
         number_of_elements="1" default_values="1">
         <DoubleRangeDomain name="range" min="0.1" max="10"/>
@@ -89,10 +129,11 @@
       </StringVectorProperty>
 
       <DoubleVectorProperty name="BackgroundThreshold" command="SetBackgroundThreshold"
-        number_of_elements="1" default_values="-1e+299" panel_visibility="advanced">
+        number_of_elements="1" default_values="-1e+299" panel_visibility="advanced"
+        panel_widget="cuda_optional_number">
         <DoubleRangeDomain name="range"/>
         <Documentation>
-          Pixels with no component above this get the id -1. The default masks none.
+          Pixels with no component above this get the id -1. By default none is masked.
         </Documentation>
       </DoubleVectorProperty>
 
@@ -168,7 +209,15 @@
         number_of_elements="1" default_values="1" panel_visibility="advanced">
         <BooleanDomain name="bool"/>
         <Documentation>
-          Whether to give a row for each superpixel.
+          Whether to give a row for each superpixel or region, with the statistics of every array.
+        </Documentation>
+      </IntVectorProperty>
+
+      <IntVectorProperty name="ComputeAdjacency" command="SetComputeAdjacency"
+        number_of_elements="1" default_values="1" panel_visibility="advanced">
+        <BooleanDomain name="bool"/>
+        <Documentation>
+          Whether to give a row for each pair of neighbours, with the size and contrast of their border.
         </Documentation>
       </IntVectorProperty>
 
@@ -224,10 +273,12 @@
       <OutputPort index="0" name="Image"/>
       <OutputPort index="1" name="Outlines"/>
       <OutputPort index="2" name="Table"/>
+      <OutputPort index="3" name="Adjacency"/>
 
       <Hints>
         <ShowInMenu category="CUDA" icon=":/CudaFilters/Turbopix.svg"/>
         <View type="None" port="2"/>
+        <View type="None" port="3"/>
       </Hints>
     </SourceProxy>
   </ProxyGroup>

@@ -44,17 +44,23 @@ PixelMask FindHiddenIn(
 
 } // namespace
 
+vtkDataArray* ArrayBeside(
+  vtkImageData* image, const ChosenArray& source, const char* name, const char* setting)
+{
+  if (!name || *name == '\0')
+  {
+    return nullptr;
+  }
+  vtkDataArray* array = AttributesOf(image, source.onCells)->GetArray(name);
+  const char* kind = source.onCells ? "cell" : "point";
+  Require(array, "The image has no numeric ", kind, " array \"", name, "\". Set ", setting,
+    " to a ", kind, " array, like the one that is segmented, or to none.");
+  return array;
+}
+
 PixelMask HiddenPixels(vtkImageData* image, const ChosenArray& source, const char* maskName)
 {
-  vtkDataArray* mask = nullptr;
-  if (maskName && *maskName != '\0')
-  {
-    mask = AttributesOf(image, source.onCells)->GetArray(maskName);
-    const char* kind = source.onCells ? "cell" : "point";
-    Require(mask, "The image has no numeric ", kind, " array \"", maskName,
-      "\". Set MaskArrayName to a ", kind, " array, like the one that is segmented, or to none.");
-  }
-  return FindHiddenIn(image, source, mask, false);
+  return FindHiddenIn(image, source, ArrayBeside(image, source, maskName, "MaskArrayName"), false);
 }
 
 PixelMask HiddenPixelsForResampling(vtkImageData* image, bool onCells)

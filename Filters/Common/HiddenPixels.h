@@ -13,6 +13,11 @@ namespace cudafilters
 /// The array that is 0 where Resample To Image or a probe has found no data.
 inline constexpr const char* ValidPointMaskName = "vtkValidPointMask";
 
+/// The array called `name` with the association of `source`, or null if no name is given. Throws an
+/// Error, which names the filter's `setting`, if there is no such array.
+vtkDataArray* ArrayBeside(
+  vtkImageData* image, const ChosenArray& source, const char* name, const char* setting);
+
 /// A mask that is not 0 at each pixel of `source` that is blanked or invalid, or where the array
 /// `maskName` is 0 or NaN. The mask may be empty if no pixel is hidden. Throws an Error if
 /// `maskName` is given but names no array with the association of `source`.

@@ -23,7 +23,8 @@ Role ArraySettings::RoleOf(const ArrayDescription& array) const
   {
     return Role::Flags;
   }
-  if (is(vtkDataSetAttributes::PEDIGREEIDS) || array.name == SuperpixelIdName ||
+  if (is(vtkDataSetAttributes::PEDIGREEIDS) ||
+    std::count(TurbopixLabelNames.begin(), TurbopixLabelNames.end(), array.name) > 0 ||
     std::count(labels.begin(), labels.end(), array.name) > 0)
   {
     return Role::Labels;

@@ -1,4 +1,4 @@
-// The arrays, outlines and table that vtkCudaTurbopix gives for one image.
+// The arrays and outlines that vtkCudaTurbopix gives for one image.
 #pragma once
 
 #include "Common/ImageInput.h"
@@ -6,37 +6,35 @@
 
 #include "Turbopix/Turbopix.h"
 
-class vtkDataSetAttributes;
+#include <vtkSmartPointer.h>
+
+class vtkFieldData;
 class vtkPolyData;
-class vtkTable;
 
 namespace cudafilters
 {
 
 inline constexpr int OutlinesPort = 1;
 inline constexpr int TablePort = 2;
+inline constexpr int AdjacencyPort = 3;
 
-/// Adds the id (32-bit), boundary, size and mean arrays to `data`, and returns views of them for
-/// turbopix::Run to fill. The outlines go to `outlines`, unless it is null.
+/// The ids on the two sides of a border, in the outlines and in the adjacency table.
+inline constexpr const char* FirstIdName = "First_Id";
+inline constexpr const char* SecondIdName = "Second_Id";
+
+/// Adds an uninitialised array of 32-bit or 16-bit ids, and returns a view of it.
+WritableArrayView AddIdArray(vtkFieldData* data, const char* name, Index pixels, bool asUInt16);
+
+/// Adds the id, boundary, size and mean arrays for `source` to `image`, and returns views of them
+/// for the kernels to fill.
 turbopix::Results AddSuperpixelArrays(
-  vtkDataSetAttributes* data, const ChosenArray& source, vtkPolyData* outlines);
+  vtkImageData* image, const ChosenArray& source, bool asUInt16);
 
-/// Adds `first` to each id in `data` other than `masked`, and converts them to 16 bits if
-/// `asUInt16`.
-void OffsetIds(vtkDataSetAttributes* data, int first, int masked, bool asUInt16);
+turbopix::MakeOutlines OutlinesInto(vtkPolyData* outlines);
 
-/// Adds the columns of `table` to `output`, with ids from `firstId` on. `source` is the array that
-/// was segmented, and `grid` is its image's grid.
-void FillTable(vtkTable* output, const turbopix::Table& table, int firstId,
-  const ChosenArray& source, const PointGrid& grid);
-
-/// Puts a cell around each point, and moves the point arrays to those cells. The old cell arrays
-/// are dropped. `nonFlatAxes` is 1 along each axis that has more than one point, and 0 along the
-/// others.
-void TurnPointsIntoCells(vtkImageData* image, Int3 nonFlatAxes);
-
-/// The grid whose cell centres are the points of `points`. `nonFlatAxes` is 1 along each axis that
-/// has more than one point, and 0 along the others.
-ImageGeometry CellsAroundPoints(ImageGeometry points, Int3 nonFlatAxes);
+/// The tuples of `array`, which covers the extent `from`, that lie in `box`. Those that it lacks
+/// are `outside`. If the extents are equal, this is `array` itself.
+vtkSmartPointer<vtkDataArray> CopyOfBox(
+  vtkDataArray* array, const ImageExtent& from, const ImageExtent& box, double outside);
 
 } // namespace cudafilters

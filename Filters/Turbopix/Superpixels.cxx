@@ -1,274 +1,245 @@
 #include "Superpixels.h"
 
-#include "Common/Arrays.h"
-#include "Common/DistributedImage.h"
+#include "CellsAroundPoints.h"
 #include "Common/HiddenPixels.h"
+#include "Ownership.h"
+#include "PatchInput.h"
 #include "SuperpixelOutputs.h"
+#include "Tables.h"
 #include "vtkCudaTurbopix.h"
 
-#include "Core/Error.h"
-
-#include <vtkCellData.h>
+#include <vtkDataSetAttributes.h>
 #include <vtkImageData.h>
 #include <vtkPolyData.h>
 #include <vtkTable.h>
-#include <vtkUnsignedCharArray.h>
 
-#include <numeric>
+#include <utility>
 
 namespace cudafilters
 {
 namespace
 {
 
-turbopix::Settings SettingsOf(vtkCudaTurbopix* filter)
+/// One image of the input, with this rank's pieces of it.
+struct InputImage
 {
-  return { filter->GetNumberOfSuperpixels(), static_cast<turbopix::Method>(filter->GetMethod()),
-    filter->GetCompactness(), filter->GetSmoothing(), filter->GetBackgroundThreshold(),
-    filter->GetAlpha(), filter->GetBeta(), filter->GetMaximumIterations(), filter->GetStartLabel(),
-    static_cast<turbopix::LabConversion>(filter->GetConvertToLab()), filter->GetEqualizeChannels(),
-    filter->GetChannelWeights() };
-}
-
-/// One piece of an image, with its input, its outputs and the results so far.
-struct Piece
-{
-  Piece(vtkCudaTurbopix* filter, const Leaf& from)
-    : leaf(from)
-    , input(vtkImageData::SafeDownCast(from.input))
-    , source(ChooseArray(filter, input))
-    , values(source.array, Count(source.size))
-    , grid(ToGrid(GeometryOf(input)))
-    , hidden(HiddenPixels(input, source, filter->GetMaskArrayName()))
-  {
-  }
-
-  turbopix::Image Image() const
-  {
-    return turbopix::ImageOn(grid, source.onCells, values.View(), SpanOf(hidden));
-  }
-
-  vtkImageData* Output() const { return leaf.Output<vtkImageData>(0); }
-  vtkDataSetAttributes* Arrays() const { return AttributesOf(Output(), source.onCells); }
-
-  Leaf leaf;
-  vtkImageData* input;
-  ChosenArray source;
-  InputArray values;
-  PointGrid grid;
-  std::vector<std::uint8_t> hidden;
-  std::vector<std::uint8_t> foreign; ///< 1 where another piece owns the pixel; empty if not tiled
-  turbopix::Table table;
-  int count = 0;
+  Block pieces;
+  DistributedImage distributed;
+  int count; ///< of superpixels to aim for
 };
 
-/// Masks the pixels that other pieces own: the piece's ghost layers, and the points that it shares
-/// with a later piece.
-void HideForeignPixels(
-  Piece& piece, const DistributedImage& distributed, const DistributedImage::Tile& tile)
+/// A block is one image, unless its pieces lie on different grids. Each of those is then an image,
+/// with a share of the superpixels. Collective.
+std::vector<InputImage> ImagesOf(const Ranks& ranks, const std::vector<Block>& blocks, int count)
 {
-  const auto samplesOf = [&](const ImageExtent& points)
-  { return piece.source.onCells ? CellsOf(points, distributed.Geometry().extent) : points; };
-  const ImageExtent all = samplesOf(tile.extent);
-  piece.foreign.assign(Count(piece.source.size), 1);
-  const auto mark = [&](const ImageExtent& box, std::uint8_t value)
+  std::vector<InputImage> images;
+  for (const Block& block : blocks)
   {
-    ForEachRow(
-      box, [&](Int3 at) { std::fill_n(&piece.foreign[OffsetIn(all, at)], SizeOf(box).x, value); });
-  };
-  mark(samplesOf(tile.owned), 0);
-  for (const std::size_t index : distributed.TilesIntersecting(tile.extent))
-  {
-    if (const DistributedImage::Tile& other = distributed.Tiles()[index]; &other > &tile)
+    DistributedImage distributed(ranks, InputsOf<vtkImageData>(block));
+    if (distributed.SharesOneGrid())
     {
-      mark(Intersection(all, samplesOf(other.owned)), 1);
+      images.push_back({ block, std::move(distributed), count });
+      continue;
+    }
+    const auto pointsOf = [](const DistributedImage::Tile& tile)
+    { return static_cast<double>(Count(SizeOf(tile.extent))); };
+    double points = 0;
+    for (const DistributedImage::Tile& tile : distributed.Tiles())
+    {
+      points += pointsOf(tile);
+    }
+    for (const DistributedImage::Tile& tile : distributed.Tiles())
+    {
+      const Block piece = tile.rank == ranks.Rank() ? Block{ block[tile.index] } : Block();
+      // A count below 1 is passed on unchanged, so that the kernels refuse it.
+      images.push_back({ piece, DistributedImage(ranks, InputsOf<vtkImageData>(piece)),
+        Max(RoundTo<int>(count * pointsOf(tile) / points), Min(count, 1)) });
     }
   }
-  piece.hidden.resize(piece.foreign.size());
-  std::transform(piece.hidden.begin(), piece.hidden.end(), piece.foreign.begin(),
-    piece.hidden.begin(), std::bit_or<>());
+  return images;
 }
 
-/// The number of superpixels for each piece, in proportion to its unmasked pixels. Collective.
-std::vector<int> DistributeCount(
-  const Ranks& ranks, const std::vector<Piece>& pieces, const turbopix::Settings& settings)
+/// Writes the outputs of this rank's pieces of one image.
+struct OutputWriter
 {
-  std::vector<double> validPixels;
-  validPixels.reserve(pieces.size());
-  for (const Piece& piece : pieces)
-  {
-    validPixels.push_back(static_cast<double>(turbopix::CountValidPixels(piece.Image(), settings)));
-  }
-  const double total =
-    Max(ranks.AllReduceSum(std::accumulate(validPixels.begin(), validPixels.end(), 0.0)), 1.0);
-  std::vector<int> counts;
-  counts.reserve(pieces.size());
-  for (const double pixels : validPixels)
-  {
-    counts.push_back(Max(RoundTo<int>(settings.count * pixels / total), 1));
-  }
-  // A count below 1 is passed on unchanged, so that turbopix::Run refuses it.
-  return settings.count > 0 ? counts : std::vector(pieces.size(), settings.count);
-}
+  vtkCudaTurbopix* filter;
+  const InputImage& image;
+  const Segmentation& segmentation;
+  const turbopix::Grouping& grouping;
+  bool merges;
 
-void SegmentPiece(
-  Run& run, vtkCudaTurbopix* filter, const turbopix::Settings& settings, Piece& piece)
-{
-  piece.Output()->ShallowCopy(piece.input);
-  HideRefinedCells(piece.Output());
-  const turbopix::Results results = AddSuperpixelArrays(piece.Arrays(), piece.source,
-    filter->GetComputeOutlines() ? piece.leaf.Output<vtkPolyData>(OutlinesPort) : nullptr);
-  run.RunOnBackend(
-    [&](Executor& executor)
+  /// Returns the patch's geometry with all the new arrays.
+  vtkSmartPointer<vtkImageData> DrawRegions(
+    Run& run, const SegmentedPatch& patch, bool tracesOutlines) const
+  {
+    auto drawn = vtkSmartPointer<vtkImageData>::New();
+    drawn->ShallowCopy(patch.image);
+    vtkDataSetAttributes* arrays = AttributesOf(drawn, segmentation.IsOnCells());
+    const InputArray ids(arrays->GetArray(SuperpixelIdName));
+    const Index pixels = ids.View().Tuples();
+    turbopix::RegionResults results;
+    if (merges)
     {
-      piece.count = turbopix::Run(executor, piece.Image(), settings, results,
-        filter->GetComputeTable() ? &piece.table : nullptr);
-    });
-}
-
-/// Offsets each piece's ids to follow those of the pieces before it, on all ranks, and fills the
-/// tables. Returns the number of superpixels over all ranks. Collective.
-int AssignGlobalIds(
-  const Ranks& ranks, vtkCudaTurbopix* filter, const std::vector<Piece>& pieces, int firstId)
-{
-  Index own = 0;
-  for (const Piece& piece : pieces)
-  {
-    own += piece.count;
+      results.ids = AddIdArray(arrays, RegionIdName, pixels, segmentation.format.asUInt16);
+    }
+    if (filter->GetComputeColors())
+    {
+      results.colors =
+        AddArray<std::uint8_t>(arrays, merges ? RegionColorName : SuperpixelColorName, pixels);
+    }
+    if (tracesOutlines)
+    {
+      results.makeOutlines =
+        OutlinesInto(image.pieces[patch.pieces.front()].Output<vtkPolyData>(OutlinesPort));
+    }
+    if (!results.Empty())
+    {
+      run.RunOnBackend(
+        [&](Executor& executor)
+        {
+          turbopix::DrawRegions(executor,
+            turbopix::ImageOn(ToGrid(GeometryOf(drawn)), segmentation.IsOnCells(), {}, {}),
+            { ids.View(), segmentation.format, SpanOf(patch.foreign) }, grouping, results);
+        });
+    }
+    return drawn;
   }
-  const std::vector<Index> counts = ranks.AllGatherV(std::vector{ own });
-  const Index end = std::accumulate(counts.begin(), counts.end(), Index{ firstId });
-  const bool asUInt16 = filter->GetIdType() == vtkCudaTurbopix::ID_TYPE_UINT16;
-  const int start = filter->GetStartLabel();
-  turbopix::RequireIdsFit(end + start, asUInt16);
 
-  auto next = static_cast<int>(
-    std::accumulate(counts.begin(), counts.begin() + ranks.Rank(), Index{ firstId }));
-  for (const Piece& piece : pieces)
+  /// Gives a piece its input's arrays, and its part of those in `drawn`.
+  void WriteImage(std::size_t piece, vtkImageData* drawn) const
   {
-    OffsetIds(piece.Arrays(), next, turbopix::Masked + start, asUInt16);
+    const DistributedImage& distributed = image.distributed;
+    const bool onCells = segmentation.IsOnCells();
+    auto* output = image.pieces[piece].Output<vtkImageData>(0);
+    output->ShallowCopy(image.pieces[piece].input);
+    HideRefinedCells(output);
+    vtkDataSetAttributes* arrays = AttributesOf(output, onCells);
+    const ImageExtent& extent = distributed.LocalTile(piece).extent;
+    for (const char* name : TurbopixArrayNames)
+    {
+      if (vtkDataArray* array = AttributesOf(drawn, onCells)->GetArray(name))
+      {
+        const bool isId =
+          name == std::string(SuperpixelIdName) || name == std::string(RegionIdName);
+        arrays->AddArray(CopyOfBox(array, PixelsOf(distributed, ExtentOf(drawn), onCells),
+          PixelsOf(distributed, extent, onCells), isId ? segmentation.format.masked : 0));
+      }
+    }
+    arrays->SetActiveScalars(SuperpixelMeanName);
+
+    if (filter->GetIdsAsCellData() && !onCells)
+    {
+      const bool isSplit = distributed.Tiles().size() > 1;
+      const ImageExtent points = ExtentOf(output);
+      const Int3 nonFlatAxes = NonFlatAxes(isSplit ? distributed.Geometry().extent : points);
+      TurnPointsIntoCells(output, nonFlatAxes);
+      if (isSplit)
+      {
+        DropForeignCells(
+          output, points, ForeignPixels(distributed, { piece }, extent, false), nonFlatAxes);
+      }
+    }
+  }
+
+  /// The image's first piece gets the rows, and the others only the columns.
+  void WriteTables(std::size_t piece) const
+  {
+    const turbopix::Grouping none{ std::make_shared<turbopix::Summary>() };
+    const bool isFirst = &image.distributed.LocalTile(piece) == image.distributed.Tiles().data();
+    const Leaf& leaf = image.pieces[piece];
     if (filter->GetComputeTable())
     {
-      FillTable(piece.leaf.Output<vtkTable>(TablePort), piece.table, next + start, piece.source,
-        piece.grid);
+      const PointGrid grid = ToGrid(GeometryOf(segmentation.patches.front().image));
+      FillTable(leaf.Output<vtkTable>(TablePort), isFirst ? grouping : none,
+        { merges ? "Region" : "Superpixel", segmentation.measured, turbopix::PixelMeasure(grid),
+          filter->GetComputeColors() });
     }
-    next += piece.count;
+    if (filter->GetComputeAdjacency())
+    {
+      FillAdjacency(leaf.Output<vtkTable>(AdjacencyPort), isFirst ? grouping : none);
+    }
   }
-  return static_cast<int>(end - firstId);
-}
+};
 
-/// Fills each piece's output arrays at the pixels that other pieces own, from those pieces.
-void FillForeignPixels(
-  const Ranks& ranks, const DistributedImage& inputs, std::vector<Piece>& pieces)
+/// Raises the warning that the rank with the image's first piece has, and returns that rank's
+/// counts. Collective.
+RegionCounts ShareOutcome(
+  Run& run, const InputImage& image, RegionCounts counts, const std::string& warning)
 {
-  std::vector<vtkSmartPointer<vtkImageData>> results;
-  std::vector<ImageExtent> extents;
-  for (const Piece& piece : pieces)
+  const Ranks& ranks = run.GetRanks();
+  const int first = image.distributed.Tiles().front().rank;
+  const std::vector<char> text =
+    ranks.AllGather(std::vector(warning.begin(), warning.end()))[first];
+  if (!text.empty())
   {
-    vtkImageData* result = results.emplace_back(vtkSmartPointer<vtkImageData>::New());
-    SetGeometry(result, GeometryOf(piece.input));
-    if (vtkDataArray* ghosts = piece.input->GetCellData()->GetGhostArray())
-    {
-      result->GetCellData()->AddArray(ghosts);
-    }
-    for (const char* name : SuperpixelArrayNames)
-    {
-      AttributesOf(result, piece.source.onCells)->AddArray(piece.Arrays()->GetArray(name));
-    }
-    extents.push_back(inputs.LocalTile(extents.size()).extent);
+    run.Warn({ text.begin(), text.end() });
   }
-  const auto filled = DistributedImage(ranks, { results.begin(), results.end() }).Fetch(extents);
-  for (std::size_t i = 0; i < pieces.size(); ++i)
-  {
-    for (const char* name : SuperpixelArrayNames)
-    {
-      pieces[i].Arrays()->AddArray(
-        AttributesOf(filled[i], pieces[i].source.onCells)->GetArray(name));
-    }
-  }
-}
-
-/// Crops the output to the bounding box of the cells around the piece's own points. Cells inside
-/// that box that other pieces own become ghost cells.
-void DropForeignCells(const Piece& piece, Int3 nonFlatAxes)
-{
-  vtkDataSetAttributes* cells = piece.Output()->GetCellData();
-  if (!cells->GetGhostArray())
-  {
-    const Span<std::uint8_t> flags = AddArray<std::uint8_t>(
-      cells, vtkDataSetAttributes::GhostArrayName(), SpanOf(piece.foreign).Size());
-    std::fill(flags.begin(), flags.end(), 0);
-  }
-  unsigned char* flags = cells->GetGhostArray()->GetPointer(0);
-  for (const std::uint8_t isForeign : piece.foreign)
-  {
-    *flags = (*flags & BlankingBits(true)) | (isForeign ? vtkDataSetAttributes::DUPLICATECELL : 0);
-    ++flags;
-  }
-  const ImageExtent all = ExtentOf(piece.input);
-  ImageExtent own = EmptyExtent;
-  ForEachRow(all,
-    [&](Int3 at)
-    {
-      const std::uint8_t* row = &piece.foreign[OffsetIn(all, at)];
-      const std::uint8_t* end = row + SizeOf(all).x;
-      const auto first = static_cast<int>(std::find(row, end, 0) - row);
-      const auto count = static_cast<int>(std::find(row + first, end, 1) - row) - first;
-      own =
-        Union(own, ExtentBetween(at + Int3{ first, 0, 0 }, at + Int3{ first + count - 1, 0, 0 }));
-    });
-  if (!IsEmpty(own))
-  {
-    piece.Output()->Crop(ExtentBetween(FirstOf(own), LastOf(own) + nonFlatAxes).data());
-  }
+  return ranks.AllGatherV(std::vector{ counts })[first];
 }
 
 } // namespace
 
-int SegmentBlock(Run& run, vtkCudaTurbopix* filter, const Block& block, int firstId)
+RegionCounts SegmentBlocks(
+  Run& run, vtkCudaTurbopix* filter, const std::vector<Block>& blocks, Segmentations& kept)
 {
-  const Ranks& ranks = run.GetRanks();
-  const DistributedImage distributed(ranks, InputsOf<vtkImageData>(block));
-  const bool isSplit = distributed.Tiles().size() > 1;
-  const bool isTiled = distributed.HasDisjointTiles();
-  std::vector<Piece> pieces;
-  for (const Leaf& leaf : block)
-  {
-    Piece& piece = pieces.emplace_back(filter, leaf);
-    if (isTiled)
-    {
-      HideForeignPixels(piece, distributed, distributed.LocalTile(pieces.size() - 1));
-    }
-  }
-
   turbopix::Settings settings = SettingsOf(filter);
-  const std::vector<int> counts =
-    isSplit ? DistributeCount(ranks, pieces, settings) : std::vector{ settings.count };
-  for (std::size_t i = 0; i < pieces.size(); ++i)
-  {
-    run.BeginPiece(i, pieces.size());
-    settings.count = counts[i];
-    SegmentPiece(run, filter, settings, pieces[i]);
-  }
-  const int count = AssignGlobalIds(ranks, filter, pieces, firstId);
-  if (isTiled)
-  {
-    FillForeignPixels(ranks, distributed, pieces);
-  }
+  const bool merges = turbopix::Merges(settings, filter->GetMarkerArrayName() != nullptr);
+  const turbopix::SummaryParts parts{ filter->GetComputeTable(),
+    merges || filter->GetComputeAdjacency() || filter->GetComputeColors() };
+  const std::vector<InputImage> images = ImagesOf(run.GetRanks(), blocks, settings.count);
 
-  for (const Piece& piece : pieces)
+  // `kept` stays empty if the run fails.
+  Segmentations segmentations = std::exchange(kept, {});
+  if (run.GetRanks().Any(
+        segmentations.images.size() != images.size() || (parts.graph && !segmentations.haveGraphs)))
   {
-    if (filter->GetIdsAsCellData() && !piece.source.onCells)
+    segmentations = { {}, parts.graph };
+  }
+  RegionCounts total;
+  for (std::size_t i = 0; i < images.size(); ++i)
+  {
+    run.BeginPart(i, images.size());
+    const InputImage& image = images[i];
+    settings.count = image.count;
+    // Unmerged superpixels are best outlined while they are still on the backend.
+    turbopix::MakeOutlines makeOutlines;
+    if (filter->GetComputeOutlines() && !merges && !image.pieces.empty())
     {
-      TurnPointsIntoCells(piece.Output(),
-        NonFlatAxes(isTiled ? distributed.Geometry().extent : ExtentOf(piece.input)));
-      if (isTiled)
+      makeOutlines = OutlinesInto(image.pieces.front().Output<vtkPolyData>(OutlinesPort));
+    }
+    if (i == segmentations.images.size())
+    {
+      segmentations.images.push_back(Segment(run, { filter, settings, total.superpixels, parts },
+        image.pieces, image.distributed, makeOutlines));
+    }
+    const Segmentation& segmentation = segmentations.images[i];
+    const turbopix::Grouping grouping =
+      turbopix::GroupSuperpixels(segmentation.superpixels, settings,
+        merges ? turbopix::IdFormat::For(settings, segmentation.format.asUInt16, total.regions)
+               : segmentation.format,
+        filter->GetComputeColors(), [&] { run.Poll(); });
+
+    const OutputWriter writer{ filter, image, segmentation, grouping, merges };
+    for (const SegmentedPatch& patch : segmentation.patches)
+    {
+      const auto drawn =
+        writer.DrawRegions(run, patch, filter->GetComputeOutlines() && (merges || makeOutlines));
+      for (const std::size_t piece : patch.pieces)
       {
-        DropForeignCells(piece, NonFlatAxes(distributed.Geometry().extent));
+        writer.WriteImage(piece, drawn);
+        writer.WriteTables(piece);
       }
     }
+    if (!image.distributed.Tiles().empty())
+    {
+      const RegionCounts own = ShareOutcome(run, image,
+        { segmentation.superpixels->Regions(), merges ? grouping.summary->Regions() : 0 },
+        grouping.warning);
+      total = { total.superpixels + own.superpixels, total.regions + own.regions };
+    }
   }
-  return count;
+  kept = std::move(segmentations);
+  return total;
 }
 
 } // namespace cudafilters

@@ -1,12 +1,15 @@
 #include "vtkCudaTurbopix.h"
 
+#include "CellsAroundPoints.h"
 #include "Common/Arrays.h"
 #include "Common/ImageRequests.h"
+#include "Common/InputStamp.h"
 #include "SuperpixelOutputs.h"
 #include "Superpixels.h"
 
 #include "Core/Error.h"
 
+#include <vtkCompositeDataSet.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
@@ -24,7 +27,7 @@ using namespace cudafilters;
 
 LeafTypes Types()
 {
-  return ImageLeafTypes({ VTK_IMAGE_DATA, VTK_POLY_DATA, VTK_TABLE });
+  return ImageLeafTypes({ VTK_IMAGE_DATA, VTK_POLY_DATA, VTK_TABLE, VTK_TABLE });
 }
 
 /// The array that will be segmented, as far as RequestInformation can know it. If the input's
@@ -69,21 +72,76 @@ void SetImageOutputInformation(
   }
 }
 
+/// The stamps and the extents of this rank's pieces.
+std::vector<double> StampOfPieces(vtkCudaTurbopix* filter, const Request& request)
+{
+  std::vector<double> stamp{ static_cast<double>(request.Piece().pieces) };
+  for (vtkImageData* piece :
+    vtkCompositeDataSet::GetDataSets<vtkImageData>(vtkDataObject::GetData(request.inputs[0])))
+  {
+    const InputStamp own = StampOf(filter, 0, piece);
+    stamp.insert(stamp.end(), own.begin(), own.end());
+    stamp.insert(stamp.end(), piece->GetExtent(), piece->GetExtent() + 6);
+  }
+  return stamp;
+}
+
 } // namespace
 
-vtkCudaTurbopix::vtkCudaTurbopix()
+/// The superpixels of the last run, which serve the next if only NumberOfRegions has changed.
+struct vtkCudaTurbopix::Cache
 {
-  this->SetNumberOfOutputPorts(3);
+  std::vector<double> stamp;
+  bool isStale = true;
+  Segmentations segmentations;
+};
+
+vtkCudaTurbopix::vtkCudaTurbopix()
+  : Kept(std::make_unique<Cache>())
+{
+  this->SetNumberOfOutputPorts(4);
   this->RunReport->AttachTo(this);
+}
+
+vtkCudaTurbopix::~vtkCudaTurbopix() = default;
+
+void vtkCudaTurbopix::Modified()
+{
+  this->Kept->isStale = true;
+  this->Superclass::Modified();
+}
+
+void vtkCudaTurbopix::SetNumberOfRegions(int regions)
+{
+  if (regions != this->NumberOfRegions)
+  {
+    this->NumberOfRegions = regions;
+    this->Superclass::Modified();
+  }
+}
+
+void vtkCudaTurbopix::SetArrayName(std::string& member, const char* name)
+{
+  if (const std::string wanted = name ? name : ""; wanted != member)
+  {
+    member = wanted;
+    this->Modified();
+  }
+}
+
+void vtkCudaTurbopix::SetMarkerArrayName(const char* name)
+{
+  this->SetArrayName(this->MarkerArrayName, name);
+}
+
+const char* vtkCudaTurbopix::GetMarkerArrayName()
+{
+  return this->MarkerArrayName.empty() ? nullptr : this->MarkerArrayName.c_str();
 }
 
 void vtkCudaTurbopix::SetMaskArrayName(const char* name)
 {
-  if (const std::string wanted = name ? name : ""; wanted != this->MaskArrayName)
-  {
-    this->MaskArrayName = wanted;
-    this->Modified();
-  }
+  this->SetArrayName(this->MaskArrayName, name);
 }
 
 const char* vtkCudaTurbopix::GetMaskArrayName()
@@ -116,6 +174,11 @@ vtkTable* vtkCudaTurbopix::GetTable()
   return vtkTable::SafeDownCast(this->GetOutputDataObject(TablePort));
 }
 
+vtkTable* vtkCudaTurbopix::GetAdjacency()
+{
+  return vtkTable::SafeDownCast(this->GetOutputDataObject(AdjacencyPort));
+}
+
 int vtkCudaTurbopix::FillInputPortInformation(int /*port*/, vtkInformation* information)
 {
   return AcceptAnyData(information);
@@ -139,7 +202,7 @@ int vtkCudaTurbopix::RequestInformation(
   vtkInformation* request, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   this->Superclass::RequestInformation(request, inputs, outputs);
-  for (const int port : { OutlinesPort, TablePort })
+  for (const int port : { OutlinesPort, TablePort, AdjacencyPort })
   {
     outputs->GetInformationObject(port)->Remove(vtkStreamingDemandDrivenPipeline::WHOLE_EXTENT());
   }
@@ -158,15 +221,18 @@ int vtkCudaTurbopix::RequestData(
   vtkInformation* information, vtkInformationVector** inputs, vtkInformationVector* outputs)
 {
   const Request request{ information, inputs, outputs };
-  this->NumberOfOutputSuperpixels = 0;
+  Cache& cache = *this->Kept;
+  const std::vector<double> stamp = StampOfPieces(this, request);
+  if (cache.isStale || stamp != cache.stamp)
+  {
+    cache = { stamp, false, {} };
+  }
+  RegionCounts counts;
   this->ErrorCode = RunGuarded(this, request,
     [&](Run& run)
-    {
-      int count = 0;
-      ForEachBlock(Types(), request, run,
-        [&](const Block& block) { count += SegmentBlock(run, this, block, count); });
-      this->NumberOfOutputSuperpixels = count;
-    });
+    { counts = SegmentBlocks(run, this, BlocksOf(Types(), request, run), cache.segmentations); });
+  this->NumberOfOutputSuperpixels = counts.superpixels;
+  this->NumberOfOutputRegions = counts.regions;
   return 1;
 }
 
@@ -176,6 +242,8 @@ void vtkCudaTurbopix::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "Backend: " << this->Backend << "\n";
   os << indent << "Method: " << this->Method << "\n";
   os << indent << "NumberOfSuperpixels: " << this->NumberOfSuperpixels << "\n";
+  os << indent << "NumberOfRegions: " << this->NumberOfRegions << "\n";
+  os << indent << "MarkerArrayName: " << this->MarkerArrayName << "\n";
   os << indent << "Compactness: " << this->Compactness << "\n";
   os << indent << "Smoothing: " << this->Smoothing << "\n";
   os << indent << "MaskArrayName: " << this->MaskArrayName << "\n";
@@ -191,8 +259,11 @@ void vtkCudaTurbopix::PrintSelf(ostream& os, vtkIndent indent)
   os << indent << "IdsAsCellData: " << this->IdsAsCellData << "\n";
   os << indent << "ComputeOutlines: " << this->ComputeOutlines << "\n";
   os << indent << "ComputeTable: " << this->ComputeTable << "\n";
+  os << indent << "ComputeAdjacency: " << this->ComputeAdjacency << "\n";
+  os << indent << "ComputeColors: " << this->ComputeColors << "\n";
   os << indent << "Alpha: " << this->Alpha << "\n";
   os << indent << "Beta: " << this->Beta << "\n";
   os << indent << "MaximumIterations: " << this->MaximumIterations << "\n";
   os << indent << "NumberOfOutputSuperpixels: " << this->NumberOfOutputSuperpixels << "\n";
+  os << indent << "NumberOfOutputRegions: " << this->NumberOfOutputRegions << "\n";
 }

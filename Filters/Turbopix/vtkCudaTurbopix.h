@@ -12,9 +12,15 @@
  *   the active scalars.
  *
  * Masked, blanked and NaN pixels have the id StartLabel - 1, a boundary flag and a size of 0, and
- * their own value as the mean. Port 1 holds the outlines, and port 2 a table of the superpixels.
- * Composite input gives composite outputs, with ids that are unique across its blocks and across
- * MPI ranks.
+ * their own value as the mean. Port 1 holds the outlines, port 2 a table of the superpixels, and
+ * port 3 a table of the pairs that share a face.
+ *
+ * NumberOfRegions or MarkerArrayName merges the superpixels into larger regions. Port 0 then also
+ * has `Region_Id`, and the other ports describe the regions.
+ *
+ * Composite input gives composite outputs, with ids that are unique across its blocks. The
+ * partitions of a block and the pieces on MPI ranks are one image, whose first piece gets the
+ * tables' rows.
  *
  * The filter segments the array that SetInputArrayToProcess names; else the active point scalars,
  * the active cell scalars, or the only array. Eight-bit RGB and RGBA are compared in CIELAB. Other
@@ -32,6 +38,7 @@
 
 #include <vtkImageAlgorithm.h>
 
+#include <memory> // for the member
 #include <string> // for the member
 #include <vector> // for the member
 
@@ -69,6 +76,26 @@ public:
   /// The approximate number of superpixels in each image, at most one a pixel. The default is 500.
   vtkSetMacro(NumberOfSuperpixels, int);
   vtkGetMacro(NumberOfSuperpixels, int);
+  ///@}
+
+  ///@{
+  /**
+   * How many regions to merge each image's superpixels into, by Ward's criterion; 0, the default,
+   * merges none. Regions are connected, and nested as the number falls. Changing only this number
+   * does not segment again.
+   */
+  void SetNumberOfRegions(int regions);
+  vtkGetMacro(NumberOfRegions, int);
+  ///@}
+
+  ///@{
+  /**
+   * The name of an array with labels from 1 on at a few pixels, and 0 at the others. Superpixels
+   * are merged so that no two labels join, and `Region_Id` is each region's label. The array must
+   * be point data or cell data as the segmented one is. The default is none.
+   */
+  void SetMarkerArrayName(const char* name);
+  const char* GetMarkerArrayName();
   ///@}
 
   ///@{
@@ -170,7 +197,8 @@ public:
   ///@}
 
   ///@{
-  /// Whether port 1 gets each border once: as lines in 2D, as faces in 3D. The default is on.
+  /// Whether port 1 gets each border once: as lines in 2D, as faces in 3D, with the ids on its two
+  /// sides as `First_Id` and `Second_Id`. The default is on.
   vtkSetMacro(ComputeOutlines, bool);
   vtkGetMacro(ComputeOutlines, bool);
   vtkBooleanMacro(ComputeOutlines, bool);
@@ -179,11 +207,34 @@ public:
   ///@{
   /**
    * Whether port 2 gets a row for each superpixel, with the columns `Superpixel_Id`, `_Size`,
-   * `_PhysicalSize`, `_Centroid`, `_Mean` and `_StandardDeviation`. The default is on.
+   * `_PhysicalSize`, `_Centroid`, `_Mean`, `_StandardDeviation`, `_Minimum`, `_Maximum` and
+   * `_Bounds`. Those of merged regions start with `Region`. Each other numeric array gets the four
+   * statistics too, under its own name. The default is on.
    */
   vtkSetMacro(ComputeTable, bool);
   vtkGetMacro(ComputeTable, bool);
   vtkBooleanMacro(ComputeTable, bool);
+  ///@}
+
+  ///@{
+  /**
+   * Whether port 3 gets a row for each pair that shares a face, in order: `First_Id` < `Second_Id`,
+   * `Border_Size` in faces, and `Border_Contrast`, on a scale on which black and white are 100
+   * apart. The default is on.
+   */
+  vtkSetMacro(ComputeAdjacency, bool);
+  vtkGetMacro(ComputeAdjacency, bool);
+  vtkBooleanMacro(ComputeAdjacency, bool);
+  ///@}
+
+  ///@{
+  /**
+   * Whether to add `Superpixel_Color`, or `Region_Color` for merged regions: a small number from 1
+   * on that differs between neighbours. The default is off.
+   */
+  vtkSetMacro(ComputeColors, bool);
+  vtkGetMacro(ComputeColors, bool);
+  vtkBooleanMacro(ComputeColors, bool);
   ///@}
 
   ///@{
@@ -210,18 +261,25 @@ public:
   /// How many superpixels the last run made, over all blocks and ranks.
   vtkGetMacro(NumberOfOutputSuperpixels, int);
 
+  /// How many regions the last run merged them into, over all blocks; 0 if it merged none.
+  vtkGetMacro(NumberOfOutputRegions, int);
+
   ///@{
-  /// The outputs of ports 1 and 2; null for composite input.
+  /// The outputs of ports 1, 2 and 3; null for composite input.
   vtkPolyData* GetOutlines();
   vtkTable* GetTable();
+  vtkTable* GetAdjacency();
   ///@}
+
+  /// Also makes the next run segment again.
+  void Modified() override;
 
   vtkTypeBool ProcessRequest(
     vtkInformation*, vtkInformationVector**, vtkInformationVector*) override;
 
 protected:
   vtkCudaTurbopix();
-  ~vtkCudaTurbopix() override = default;
+  ~vtkCudaTurbopix() override;
 
   int FillInputPortInformation(int port, vtkInformation* information) override;
   int FillOutputPortInformation(int port, vtkInformation* information) override;
@@ -233,8 +291,12 @@ private:
   vtkCudaTurbopix(const vtkCudaTurbopix&) = delete;
   void operator=(const vtkCudaTurbopix&) = delete;
 
+  void SetArrayName(std::string& member, const char* name);
+
   int Method = METHOD_REFINED;
   int NumberOfSuperpixels = 500;
+  int NumberOfRegions = 0;
+  std::string MarkerArrayName;
   double Compactness = 1;
   double Smoothing = -1;
   std::string MaskArrayName;
@@ -247,10 +309,16 @@ private:
   bool IdsAsCellData = false;
   bool ComputeOutlines = true;
   bool ComputeTable = true;
+  bool ComputeAdjacency = true;
+  bool ComputeColors = false;
   double Alpha = 0.3;
   double Beta = 1;
   int MaximumIterations = 500;
   int NumberOfOutputSuperpixels = 0;
+  int NumberOfOutputRegions = 0;
+
+  struct Cache;
+  std::unique_ptr<Cache> Kept;
 };
 
 #endif

@@ -12,13 +12,17 @@
 namespace cudafilters
 {
 
+/// The type as which CUDA's atomic functions take a std::int32_t or a std::uint64_t.
+template <class T>
+using AtomicWord = std::conditional_t<sizeof(T) == sizeof(int), int, unsigned long long>;
+
 /// Adds `term` to `total`, and returns the previous total.
 template <class T>
 CF_HOST_DEVICE T AtomicAdd(T& total, T term)
 {
   static_assert(std::is_same_v<T, std::int32_t> || std::is_same_v<T, std::uint64_t>);
 #ifdef __CUDA_ARCH__
-  using Word = std::conditional_t<sizeof(T) == sizeof(int), int, unsigned long long>;
+  using Word = AtomicWord<T>;
   return atomicAdd(reinterpret_cast<Word*>(&total), static_cast<Word>(term));
 #else
   return __atomic_fetch_add(&total, term, __ATOMIC_RELAXED);
@@ -46,10 +50,13 @@ CF_HOST_DEVICE void AtomicStore(T& shared, T value)
 }
 
 /// Stores `desired` if the value is `expected`, and returns the value that was there.
-CF_HOST_DEVICE inline int AtomicCompareExchange(int& shared, int expected, int desired)
+template <class T>
+CF_HOST_DEVICE T AtomicCompareExchange(T& shared, T expected, T desired)
 {
 #ifdef __CUDA_ARCH__
-  return atomicCAS(&shared, expected, desired);
+  using Word = AtomicWord<T>;
+  return atomicCAS(
+    reinterpret_cast<Word*>(&shared), static_cast<Word>(expected), static_cast<Word>(desired));
 #else
   __atomic_compare_exchange_n(
     &shared, &expected, desired, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);

@@ -1,7 +1,10 @@
 #include "Core/CudaExecutor.h"
 
 #include "Core/Error.h"
+#include "Core/ThreadPool.h"
 #include "Core/Timing.h"
+
+#include <atomic>
 
 namespace cudafilters
 {
@@ -10,6 +13,11 @@ namespace
 
 /// Uploads of up to this size are queued on the kernels' stream, so the host need not wait.
 constexpr std::size_t InlineUploadBytes = 64 * KiB;
+
+/// The most jobs that run side by side, and the most memory that they may need together. Larger
+/// jobs keep a GPU busy by themselves.
+constexpr int MaxStreams = 8;
+constexpr double MaxConcurrentBytes = 512 * MiB;
 
 } // namespace
 
@@ -156,6 +164,50 @@ void CudaExecutor::WaitForKernels()
   Check(cudaStreamSynchronize(stream_), RunningKernels);
   Costs().kernels += workspace_->timer.Seconds();
   workspace_->timer.Reset();
+}
+
+void CudaExecutor::RunJobs(Index count, double bytesPerJob, const Job& job)
+{
+  const double room = Min(MaxConcurrentBytes, static_cast<double>(Memory().Remaining()));
+  const auto streams =
+    static_cast<int>(Min(static_cast<double>(Min<Index>(count, Min(MaxStreams, HostThreadCount()))),
+      room / bytesPerJob));
+  if (streams <= 1)
+  {
+    Executor::RunJobs(count, bytesPerJob, job);
+    return;
+  }
+  WaitForKernels(); // the other streams do not wait for what this one has queued
+  std::atomic<Index> next{ 0 };
+  std::vector<RunCosts> costs(streams);
+  RunTasks(streams, streams,
+    [&](Index stream, int thread)
+    {
+      try
+      {
+        CudaExecutor own(gpu_, Memory().Remaining() / streams);
+        for (Index index = next++; index < count; index = next++)
+        {
+          if (thread == 0)
+          {
+            Progress().Report(static_cast<double>(index) / static_cast<double>(count));
+          }
+          job(own, index);
+        }
+        costs[stream] = own.Finish();
+      }
+      catch (...)
+      {
+        next = count; // stops the other threads
+        throw;
+      }
+    });
+  std::size_t peakBytes = Memory().Used();
+  for (RunCosts& own : costs)
+  {
+    own.peakBytes = peakBytes += own.peakBytes;
+    Costs().Add(own);
+  }
 }
 
 } // namespace cudafilters

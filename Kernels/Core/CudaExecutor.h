@@ -31,6 +31,7 @@ public:
   void Exchange(const Upload& upload, const std::vector<Download>& downloads, Event after) override;
   Event RecordEvent() override;
   void WaitForKernels() override;
+  void RunJobs(Index count, double bytesPerJob, const Job& job) override;
 
   int DeviceOrdinal() const override { return gpu_.Ordinal(); }
 

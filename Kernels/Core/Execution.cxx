@@ -59,10 +59,7 @@ void Execution::RunStep(Executor& executor, const std::function<void(Executor&)>
       });
   }
   step(executor);
-  const RunCosts costs = waits_ ? executor.Finish() : executor.CostsSoFar();
-  costs_ = { costs_.upload + costs.upload, costs_.kernels + costs.kernels,
-    costs_.download + costs.download, Max(costs_.peakBytes, costs.peakBytes),
-    costs_.uploadedBytes + costs.uploadedBytes, costs_.downloadedBytes + costs.downloadedBytes };
+  costs_.Add(waits_ ? executor.Finish() : executor.CostsSoFar());
   lastBackend_ = executor.GetBackend();
   deviceName_ = executor.DeviceName();
 }

@@ -5,6 +5,7 @@
 #include "Core/Transfer.h"
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,17 @@ struct RunCosts
   std::size_t peakBytes = 0;       ///< working memory: the GPU's under CUDA, the host's otherwise
   std::size_t uploadedBytes = 0;   ///< from the host to a GPU
   std::size_t downloadedBytes = 0; ///< from a GPU to the host
+
+  /// Adds the costs of work that came after this.
+  void Add(const RunCosts& later)
+  {
+    upload += later.upload;
+    kernels += later.kernels;
+    download += later.download;
+    peakBytes = Max(peakBytes, later.peakBytes);
+    uploadedBytes += later.uploadedBytes;
+    downloadedBytes += later.downloadedBytes;
+  }
 };
 
 struct DeviceMemory
@@ -133,11 +145,26 @@ public:
   /// Waits for all kernels, and throws if one has failed. Earlier events become invalid.
   virtual void WaitForKernels() = 0;
 
+  /// A function that does job number `index` on the executor that it is given.
+  using Job = std::function<void(Executor&, Index index)>;
+
+  /// Does `count` independent jobs, which each need about `bytesPerJob` of working memory, and
+  /// reports their progress. A GPU runs small jobs side by side, on threads and streams of their
+  /// own, so that one computes while another waits for the host.
+  virtual void RunJobs(Index count, double /*bytesPerJob*/, const Job& job)
+  {
+    for (Index index = 0; index < count; ++index)
+    {
+      progress_.BeginPart(static_cast<int>(index), static_cast<int>(count));
+      job(*this, index);
+    }
+  }
+
   /// Returns the run's costs without waiting. Kernel time is counted up to the last WaitForKernels.
   RunCosts CostsSoFar() const
   {
     RunCosts costs = costs_;
-    costs.peakBytes = memory_.Peak();
+    costs.peakBytes = Max(costs.peakBytes, memory_.Peak());
     return costs;
   }
 

@@ -54,6 +54,19 @@ struct Team<CpuExecutor>
     return least;
   }
 
+  /// Has the first `members` members call `step(member)`, and returns whether any result is true.
+  /// This is also a barrier.
+  template <class Step>
+  bool Any(int members, Step step) const
+  {
+    bool any = false;
+    for (int member = 0; member < members; ++member)
+    {
+      any |= step(member);
+    }
+    return any;
+  }
+
   /// Atomically increments a counter in the team's scratch memory, and returns its previous value.
   static int FetchIncrement(int& counter) { return counter++; }
 
@@ -124,6 +137,13 @@ struct Team<CudaExecutor>
     // No second barrier is needed: the next call passes the reduction's own before it writes again.
     __syncthreads();
     return least;
+  }
+
+  template <class Step>
+  __device__ bool Any(int members, Step step) const
+  {
+    const auto member = static_cast<int>(threadIdx.x);
+    return __syncthreads_or(member < members && step(member)) != 0;
   }
 
   __device__ static int FetchIncrement(int& counter) { return atomicAdd(&counter, 1); }

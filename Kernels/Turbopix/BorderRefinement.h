@@ -3,7 +3,6 @@
 #pragma once
 
 #include "Turbopix/RegionModels.h"
-#include "Turbopix/Turbopix.h"
 
 #include <array>
 
@@ -86,6 +85,16 @@ public:
     {
       penalty *= totalPenalty / total;
     }
+  }
+
+  /// This refiner with no penalty for the length of a border, and less weight on the features,
+  /// which would else make the borders ragged.
+  BorderRefiner WithoutPenalties() const
+  {
+    BorderRefiner relaxed = *this;
+    relaxed.penalties_ = {};
+    relaxed.dissimilarityWeight_ /= 4;
+    return relaxed;
   }
 
   /// Moves a border pixel to its cheapest region. No other thread may change its neighbourhood

@@ -40,10 +40,31 @@ public:
     int index;
     Int3 first;
     Int3 last;
+    Int3 place;  ///< the number of the cell in its row, of the row in its layer, and of the layer
+    Int3 counts; ///< how many there are of each
 
     CF_HOST_DEVICE Int3 Centre() const
     {
       return { (first.x + last.x) / 2, (first.y + last.y) / 2, (first.z + last.z) / 2 };
+    }
+
+    /// A pixel of the cell that moves through it from one cell to the next. Together these pixels
+    /// nearly form a grid that is turned by some 15° about each axis.
+    CF_HOST_DEVICE Int3 TiltedCentre() const
+    {
+      const Double3 slopes{ 0.2361, -0.2929, 0.2679 };
+      const Double3 shift = Cross(slopes, place.As<double>());
+      Int3 centre = Centre();
+      CF_UNROLL
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        if (counts[axis] > 1)
+        {
+          const double fraction = shift[axis] + 0.5 - std::floor(shift[axis] + 0.5);
+          centre[axis] = first[axis] + static_cast<int>(fraction * (last[axis] - first[axis] + 1));
+        }
+      }
+      return centre;
     }
   };
 
@@ -72,6 +93,8 @@ public:
       const Index slice = ((at[axis] + 1) * slices - 1) / size_[axis];
       cell.first[axis] = static_cast<int>(slice * size_[axis] / slices);
       cell.last[axis] = static_cast<int>((slice + 1) * size_[axis] / slices - 1);
+      cell.place[axis] = static_cast<int>(slice);
+      cell.counts[axis] = static_cast<int>(slices);
       const Index before = slice * count / slices;
       cell.index += static_cast<int>(before);
       count = (slice + 1) * count / slices - before;

@@ -33,10 +33,12 @@ public:
     AtomicMax(low_, other.low_);
   }
 
+  CF_HOST_DEVICE bool Empty() const { return high_ == 0; }
+
   /// The minimum and maximum; 0 and 0 if no value was added.
   CF_HOST_DEVICE Range AsRange() const
   {
-    return high_ == 0 ? Range{} : Range{ ValueOf(~low_), ValueOf(high_) };
+    return Empty() ? Range{} : Range{ ValueOf(~low_), ValueOf(high_) };
   }
 
 private:

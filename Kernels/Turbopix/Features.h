@@ -2,8 +2,10 @@
 // which black and white are 100 apart.
 #pragma once
 
-#include "Turbopix/Scale.h"
-#include "Turbopix/Settings.h"
+#include "Core/ParallelFor.h"
+#include "Core/Scalars.h"
+#include "Turbopix/Calibration.h"
+#include "Turbopix/Despeckle.h"
 
 #include <algorithm>
 #include <cmath>
@@ -82,35 +84,17 @@ inline double WeightOf(const Settings& settings, std::size_t channel)
     : 1;
 }
 
-/// The value of white in an sRGB image. Other types than 8 bits hold it as 1, 255 or 65535, and the
-/// brightest pixels tell which. They may overshoot white, as they do after resampling.
-template <class Exec, class T>
-float WhiteOf(Exec& executor, Field<T> image, const Mask& mask)
-{
-  if constexpr (std::is_same_v<T, std::uint8_t>)
-  {
-    return 255;
-  }
-  else
-  {
-    const std::vector<Range> ranges = RobustRanges(executor, image, mask);
-    const double brightest = Max(Max(ranges[0].high, ranges[1].high), ranges[2].high);
-    constexpr double maxOvershoot = 2;
-    if (brightest <= maxOvershoot)
-    {
-      return 1;
-    }
-    return brightest <= maxOvershoot * 255 ? 255 : 65535;
-  }
-}
+/// The weight of CIELAB's a and b relative to L in the Refined method. Shading changes the
+/// lightness within an object, and seldom its colour.
+inline constexpr float RefinedChromaWeight = 3;
 
-/// Converts sRGB to the features L, a and b, with a and b multiplied by `chromaWeight`. A fourth
-/// channel is scaled to the range of L.
+/// Converts sRGB to the features L, a and b. A fourth channel is scaled to the range of L.
 template <class Exec, class T>
-void ColorFeatures(Exec& executor, Field<T> image, const Mask& mask, const Settings& settings,
-  float chromaWeight, Features features)
+void ColorFeatures(
+  Exec& executor, Field<T> image, const Settings& settings, float white, Features features)
 {
-  const float white = WhiteOf(executor, image, mask);
+  const float chromaWeight =
+    settings.method == Method::Refined && !settings.IsWeighted() ? RefinedChromaWeight : 1;
   const Float3 weights = Double3{ WeightOf(settings, 0), chromaWeight * WeightOf(settings, 1),
     chromaWeight * WeightOf(settings, 2) }
                            .As<float>();
@@ -119,8 +103,10 @@ void ColorFeatures(Exec& executor, Field<T> image, const Mask& mask, const Setti
   ParallelFor(executor, "CIELAB", features.values.Size() / features.channels,
     [=] CF_KERNEL(Index pixel)
     {
-      const Vector3<T> rgb{ image(pixel, 0), image(pixel, 1), image(pixel, 2) };
-      const Float3 lab = FixedPointScale * SrgbToLab(1 / white * rgb.template As<float>());
+      // A true division gives a colour the same bits in any type.
+      const auto fraction = [&](int channel)
+      { return static_cast<float>(image(pixel, channel)) / white; };
+      const Float3 lab = FixedPointScale * SrgbToLab({ fraction(0), fraction(1), fraction(2) });
       for (int channel = 0; channel < 3; ++channel)
       {
         features(pixel, channel) = RoundTo<std::int16_t>(weights[channel] * lab[channel]);
@@ -145,10 +131,9 @@ struct ChannelScale
 /// they are equalised, all share the widest channel's scale. That preserves a vector's direction,
 /// and does not amplify a channel that hardly varies.
 template <class Exec, class T>
-void ScaledFeatures(
-  Exec& executor, Field<T> image, const Mask& mask, const Settings& settings, Features features)
+void ScaledFeatures(Exec& executor, Field<T> image, Domain domain, const Settings& settings,
+  const std::vector<Range>& ranges, Features features)
 {
-  const std::vector<Range> ranges = RobustRanges(executor, image, mask);
   const double widest = MaxHalfWidth(ranges) > 0 ? MaxHalfWidth(ranges) : 1;
   double sumOfSquares = 0;
   for (std::size_t channel = 0; channel < ranges.size(); ++channel)
@@ -166,7 +151,6 @@ void ScaledFeatures(
   }
   const Buffer<const ChannelScale> uploaded = ToBackend(executor, SpanOf(table));
   const Span<const ChannelScale> scales = uploaded.View();
-  const Domain domain = mask.domain;
   ParallelFor(executor, "Scale", domain.Pixels(),
     [=] CF_KERNEL(Index pixel)
     {
@@ -182,18 +166,16 @@ void ScaledFeatures(
 }
 
 template <class Exec, class T>
-void ComputeFeatures(Exec& executor, Field<T> image, const Mask& mask, const Settings& settings,
-  float chromaWeight, Features features)
+void ComputeFeatures(Exec& executor, Field<T> image, const Domain& domain, const Settings& settings,
+  const Calibration& calibration, Features features)
 {
-  const bool isWeighted = settings.equalizesChannels || !settings.channelWeights.empty();
-  if (settings.labConversion == LabConversion::Always ||
-    (settings.labConversion == LabConversion::Auto && IsColor<T>(image.channels) && !isWeighted))
+  if (calibration.white > 0)
   {
-    ColorFeatures(executor, image, mask, settings, isWeighted ? 1 : chromaWeight, features);
+    ColorFeatures(executor, image, settings, calibration.white, features);
   }
   else
   {
-    ScaledFeatures(executor, image, mask, settings, features);
+    ScaledFeatures(executor, image, domain, settings, calibration.ranges, features);
   }
 }
 

@@ -10,13 +10,18 @@
 
 #include "Core/RepeatTeams.h"
 #include "Turbopix/RegionModels.h"
-#include "Turbopix/Turbopix.h"
 
 #include <array>
 #include <limits>
 
 namespace cudafilters::turbopix
 {
+
+/// A front's slowness, the inverse of its speed, is 1 + SlownessWeight |f − μ|² at compactness 1.
+inline constexpr float SlownessWeight = 0.15F;
+
+/// Stands in a list of seeds for a region that has none.
+inline constexpr int NoSeed = -1;
 
 /// An arrival time truncated to the upper 16 bits of its float (bfloat16), and so accurate to 1%.
 /// These integers sort as the times do.
@@ -31,25 +36,29 @@ CF_HOST_DEVICE inline QuantizedTime QuantizeTime(float time)
 
 /// The time that each step of the growth advances to. At first the time rises linearly, which keeps
 /// pace with the fastest fronts, a pixel a step, until they have crossed a grid cell. Only slow
-/// fronts are left after that, and the time rises geometrically. A faster clock would save steps,
-/// but would lose thin objects.
+/// fronts are left after that, and the time rises geometrically, at a rate that rises too. A faster
+/// clock would save steps, but would lose thin objects, and the sooner the longer they are.
 class GrowthClock
 {
 public:
   GrowthClock(const Lattice& lattice, double cellSize)
   {
-    constexpr double minLinearSteps = 20;
+    constexpr double minLinearSteps = 8;
     constexpr double linearStepsPerCell = 0.6;
+    constexpr double maxAcceleration = 1.5;
     const double width = Max(lattice.size.x, Max(lattice.size.y, lattice.size.z));
     linearSteps_ = static_cast<int>(Max(minLinearSteps, linearStepsPerCell * Min(cellSize, width)));
     quantaPerStep_ = static_cast<float>(QuantaPerDoubling * std::log2(1 + 1.0 / linearSteps_));
+    acceleration_ =
+      static_cast<float>(maxAcceleration * std::pow(minLinearSteps / linearSteps_, 3));
   }
 
   /// The time at the end of `step`, as a QuantizedTime.
   CF_HOST_DEVICE int At(int step) const
   {
     const int linear = Min(step + 1, linearSteps_);
-    const float later = quantaPerStep_ * static_cast<float>(step + 1 - linear);
+    const auto laterSteps = static_cast<float>(step + 1 - linear);
+    const float later = laterSteps * (quantaPerStep_ + acceleration_ * laterSteps / 2);
     return Min(
       QuantizeTime(static_cast<float>(linear)) + static_cast<int>(Min<float>(later, Never)),
       Never - 1);
@@ -60,6 +69,7 @@ private:
 
   int linearSteps_;
   float quantaPerStep_;
+  float acceleration_; ///< what each step adds to `quantaPerStep_`
 };
 
 /// The time at which each pixel must next be visited. The pixels of each chessboard colour are
@@ -69,7 +79,6 @@ class VisitSchedule
 {
 public:
   static constexpr int PacketSlots = 8;
-  static constexpr int PageSlots = PacketSlots * TeamSize;
 
   /// The times that one thread reads with a single 16-byte load.
   struct alignas(PacketSlots * sizeof(QuantizedTime)) Packet
@@ -79,19 +88,26 @@ public:
 
   explicit VisitSchedule(const Lattice& lattice)
     : oneColor_{ { DivideRoundingUp(lattice.size.x, 2), lattice.size.y, lattice.size.z }, {} }
-    , pages_(static_cast<int>(DivideRoundingUp<Index>(oneColor_.Pixels(), PageSlots)))
   {
+    // A small image gets small pages, down to a slot for each thread, so that it fills a GPU.
+    constexpr Index enoughPages = 256;
+    const auto packets = DivideRoundingUp<Index>(oneColor_.Pixels(), PacketSlots);
+    pagePackets_ = static_cast<int>(
+      Clamp<Index>(DivideRoundingUp(packets, enoughPages), TeamSize / PacketSlots, TeamSize));
+    pages_ = static_cast<int>(DivideRoundingUp<Index>(packets, pagePackets_));
   }
 
   int Pages() const { return pages_; }
-  Index Packets() const { return Index{ 2 } * pages_ * TeamSize; }
+  CF_HOST_DEVICE int PagePackets() const { return pagePackets_; }
+  CF_HOST_DEVICE int PageSlots() const { return pagePackets_ * PacketSlots; }
+  Index Packets() const { return Index{ 2 } * pages_ * pagePackets_; }
   void SetStorage(Span<Packet> packets) { packets_ = packets; }
 
   CF_HOST_DEVICE static int ColorOf(Int3 at) { return (at.x + at.y + at.z) & 1; }
 
   CF_HOST_DEVICE Packet PacketOf(int color, int page, int member) const
   {
-    return packets_[(Index{ color } * pages_ + page) * TeamSize + member];
+    return packets_[(Index{ color } * pages_ + page) * pagePackets_ + member];
   }
 
   CF_HOST_DEVICE Int3 PixelOf(int color, int slot) const
@@ -103,12 +119,13 @@ public:
   CF_HOST_DEVICE void Set(Int3 at, QuantizedTime time) const
   {
     const auto slot = static_cast<std::size_t>(
-      Index{ ColorOf(at) } * pages_ * PageSlots + oneColor_({ at.x >> 1, at.y, at.z }));
+      Index{ ColorOf(at) } * pages_ * PageSlots() + oneColor_({ at.x >> 1, at.y, at.z }));
     AtomicStore(packets_[static_cast<Index>(slot / PacketSlots)].times[slot % PacketSlots], time);
   }
 
 private:
   Lattice oneColor_; ///< the pixels of one colour: every second one along x
+  int pagePackets_;
   int pages_;
   Span<Packet> packets_;
 };
@@ -216,16 +233,15 @@ struct Fronts
     }
   }
 
-  /// Schedules the unassigned face neighbours of a seed. All seeds must have their ids already.
-  CF_HOST_DEVICE void ScheduleAroundSeed(Int3 seed) const
+  /// Starts the pixel's time at 0, and schedules it if it is unassigned and beside a region.
+  CF_HOST_DEVICE void Start(Int3 at) const
   {
-    for (int face = 0; face < Faces; ++face)
+    times[lattice(at)] = 0;
+    bool isBesideRegion = false;
+    lattice.ForEachFaceNeighbour(at, [&](Index other) { isBesideRegion |= ids[other] >= 0; });
+    if (isBesideRegion && ids[lattice(at)] == Unassigned)
     {
-      if (lattice.HasNeighbour(seed, face / 2, SideOf(face)) &&
-        ids[lattice(seed) + SideOf(face) * lattice.Stride(face / 2)] == Unassigned)
-      {
-        ScheduleNeighbour(seed, face);
-      }
+      schedule.Set(at, Immediately);
     }
   }
 
@@ -253,21 +269,29 @@ private:
   }
 };
 
-template <class Exec, int Dim>
-void InitializeFronts(
-  Exec& executor, Fronts<Dim> fronts, Span<const std::uint8_t> valid, Span<const int> seeds)
+/// Makes each valid pixel Unassigned, and the others Masked.
+template <class Exec>
+void ClearIds(Exec& executor, Domain domain, Span<int> ids)
 {
-  ParallelFor(executor, "Clear", valid.Size(),
-    [=] CF_KERNEL(Index pixel)
+  ParallelFor(executor, "Clear", ids.Size(),
+    [=] CF_KERNEL(Index pixel) { ids[pixel] = domain.valid[pixel] ? Unassigned : Masked; });
+}
+
+/// Gives each seed's pixel, which must be unassigned, the seed's number. Of several seeds in one
+/// pixel, the first wins.
+template <class Exec>
+void PlantSeeds(Exec& executor, Span<const int> seeds, Span<int> ids)
+{
+  ParallelFor(executor, "Plant seeds", seeds.Size(),
+    [=] CF_KERNEL(Index seed)
     {
-      fronts.ids[pixel] = valid[pixel] ? Unassigned : Masked;
-      fronts.times[pixel] = 0;
+      const auto id = static_cast<int>(seed);
+      for (int held = Unassigned; seeds[seed] != NoSeed && (held == Unassigned || held > id);)
+      {
+        const int found = AtomicCompareExchange(ids[seeds[seed]], held, id);
+        held = found == held ? id : found;
+      }
     });
-  ParallelFor(executor, "Seed", seeds.Size(),
-    [=] CF_KERNEL(Index id) { fronts.ids[seeds[id]] = static_cast<int>(id); });
-  ParallelFor(executor, "Start", seeds.Size(),
-    [=] CF_KERNEL(Index id)
-    { fronts.ScheduleAroundSeed(fronts.lattice.CoordinatesOf(seeds[id])); });
 }
 
 /// Advances the fronts until no pixel is scheduled. In each step a team first compacts the pixels
@@ -278,7 +302,7 @@ void AdvanceFronts(Exec& executor, Fronts<Dim> fronts, GrowthClock clock)
   // Small regions are full after some ten steps, which visit each pixel a few times.
   const double readsPerPixel = Fronts<Dim>::Faces + fronts.models.features.channels;
   RepeatTeams<int>(executor, "Grow",
-    { fronts.schedule.Pages(), 1 + VisitSchedule::PageSlots, 2,
+    { fronts.schedule.Pages(), 1 + fronts.schedule.PageSlots(), 2,
       readsPerPixel * static_cast<double>(fronts.ids.Size()) },
     [=] CF_KERNEL(Team<Exec> team, int page, int step, int* scratch) -> bool
     {
@@ -287,7 +311,7 @@ void AdvanceFronts(Exec& executor, Fronts<Dim> fronts, GrowthClock clock)
       int& count = scratch[0];
       int* due = scratch + 1;
       team.template ForEach<1>(1, 1, [&](int, int) { count = 0; });
-      const int next = team.ReduceMin(
+      const bool isBusy = team.Any(fronts.schedule.PagePackets(),
         [&](int member)
         {
           const VisitSchedule::Packet packet = fronts.schedule.PacketOf(color, page, member);
@@ -305,24 +329,24 @@ void AdvanceFronts(Exec& executor, Fronts<Dim> fronts, GrowthClock clock)
               if (packet.times[slot] <= now)
               {
                 due[team.FetchIncrement(count)] =
-                  page * VisitSchedule::PageSlots + member * VisitSchedule::PacketSlots + slot;
+                  page * fronts.schedule.PageSlots() + member * VisitSchedule::PacketSlots + slot;
               }
             }
           }
-          return int{ least };
+          return least != Never;
         });
       team.template ForEach<1>(
         1, count, [&](int, int k) { fronts.Visit(fronts.schedule.PixelOf(color, due[k]), now); });
-      return next != Never;
+      return isBusy;
     });
 }
 
-/// Grows regions from `seeds` until every valid pixel has an id. Every island must hold a seed.
+/// Grows the regions in `ids` into all the unassigned pixels that they can reach.
 template <int Dim, class Exec>
-void Grow(Exec& executor, const Domain& domain, RegionModelsView models, float slownessWeight,
-  GrowthClock clock, Span<const int> seeds, Span<int> ids)
+void Grow(Exec& executor, const Lattice& lattice, RegionModelsView models, float slownessWeight,
+  GrowthClock clock, Span<int> ids)
 {
-  VisitSchedule schedule(domain);
+  VisitSchedule schedule(lattice);
   const Buffer<VisitSchedule::Packet> buffer =
     executor.template Allocate<VisitSchedule::Packet>(schedule.Packets());
   const Span<VisitSchedule::Packet> packets = buffer.View();
@@ -332,9 +356,9 @@ void Grow(Exec& executor, const Domain& domain, RegionModelsView models, float s
     });
   schedule.SetStorage(packets);
 
-  const Buffer<float> times = executor.template Allocate<float>(domain.Pixels());
-  const Fronts<Dim> fronts{ domain, models, slownessWeight, schedule, ids, times.View() };
-  InitializeFronts(executor, fronts, domain.valid, seeds);
+  const Buffer<float> times = executor.template Allocate<float>(lattice.Pixels());
+  const Fronts<Dim> fronts{ lattice, models, slownessWeight, schedule, ids, times.View() };
+  ParallelFor(executor, "Start fronts", lattice.size, [=] CF_KERNEL(Int3 at) { fronts.Start(at); });
   AdvanceFronts(executor, fronts, clock);
 }
 

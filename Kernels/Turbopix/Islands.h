@@ -3,9 +3,8 @@
 #pragma once
 
 #include "Core/Atomic.h"
-#include "Core/DisjointSets.h"
+#include "Turbopix/Components.h"
 #include "Turbopix/Runs.h"
-#include "Turbopix/Turbopix.h"
 
 #include <algorithm>
 #include <vector>
@@ -44,49 +43,18 @@ struct Islands
   IslandsView View() const { return { roots.View(), sizes.View(), minLargeSize }; }
 };
 
-/// Labels each valid pixel with the first pixel of its island, by union-find.
 template <class Exec>
-void FindRoots(Exec& executor, Domain domain, Span<int> roots)
+Islands FindIslands(Exec& executor, Domain domain, int minLargeSize)
 {
-  const DisjointSets sets{ roots };
-  ParallelFor(executor, "Start islands", roots.Size(),
-    [=] CF_KERNEL(Index pixel)
-    { roots[pixel] = domain.valid[pixel] ? static_cast<int>(pixel) : Masked; });
-  ParallelFor(executor, "Join islands", domain.size,
-    [=] CF_KERNEL(Int3 at)
-    {
-      const Index pixel = domain(at);
-      const bool continuesRow = domain.NeighbourOrSelf(at, 0, -1) != pixel;
-      for (int axis = 0; axis < 3 && domain.valid[pixel]; ++axis)
-      {
-        // If both rows also have a valid pixel at x − 1, they are already united there.
-        const Index other = domain.NeighbourOrSelf(at, axis, -1);
-        if (other != pixel && !(axis > 0 && continuesRow && domain.valid[other - 1]))
-        {
-          sets.Unite(static_cast<int>(pixel), static_cast<int>(other));
-        }
-      }
-    });
-  ParallelFor(executor, "Name islands", roots.Size(),
-    [=] CF_KERNEL(Index pixel)
-    {
-      if (domain.valid[pixel])
-      {
-        AtomicStore(roots[pixel], sets.Find(static_cast<int>(pixel)));
-      }
-    });
-}
-
-template <class Exec>
-Islands FindIslands(Exec& executor, const Domain& domain, int minLargeSize)
-{
-  if (domain.validPixels == domain.Pixels())
+  if (!domain.IsMasked())
   {
     return {};
   }
   Islands islands{ executor.template Allocate<int>(domain.Pixels()),
     executor.template AllocateZeroed<int>(domain.Pixels()), minLargeSize, {} };
-  FindRoots(executor, domain, islands.roots.View());
+  FindRoots(
+    executor, domain, [=] CF_KERNEL(Index pixel) -> Index { return domain.valid[pixel] - 1; },
+    islands.roots.View());
   const Span<int> sizes = islands.sizes.View();
   ForEachRun(executor, "Measure islands", domain, islands.roots.View(),
     [=] CF_KERNEL(int root, PixelRun run) { AtomicAdd(sizes[root], run.length); });

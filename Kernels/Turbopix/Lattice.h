@@ -9,6 +9,9 @@
 namespace cudafilters::turbopix
 {
 
+/// The id of a pixel that is hidden, background or NaN.
+inline constexpr int Masked = -1;
+
 /// The id of a pixel that no superpixel has reached yet.
 inline constexpr int Unassigned = -2;
 
@@ -76,6 +79,12 @@ struct Domain : Lattice
 {
   Span<const std::uint8_t> valid; ///< 1 at a valid pixel, 0 at a masked one
   Index validPixels = 0;
+
+  CF_HOST_DEVICE bool IsMasked() const { return validPixels < Pixels(); }
+  double ValidFraction() const
+  {
+    return static_cast<double>(validPixels) / static_cast<double>(Pixels());
+  }
 
   /// The index of the pixel `steps` away from `at` along `axis`, or that of `at` itself if the
   /// other is masked or outside the lattice.

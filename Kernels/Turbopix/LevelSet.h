@@ -9,6 +9,7 @@
 #include "Turbopix/Affinity.h"
 #include "Turbopix/LevelSetEquation.h"
 #include "Turbopix/Seeds.h"
+#include "Turbopix/Settings.h"
 
 namespace cudafilters::turbopix
 {
@@ -66,10 +67,8 @@ void Redistance(Exec& executor, LevelSetEquation equation, LevelSetBuffers buffe
 
 template <class Exec>
 void InitializeLevelSet(
-  Exec& executor, LevelSetEquation equation, Span<const int> seedsOnHost, LevelSetBuffers buffers)
+  Exec& executor, LevelSetEquation equation, Span<const int> seeds, LevelSetBuffers buffers)
 {
-  const Buffer<const int> uploaded = ToBackend(executor, seedsOnHost);
-  const Span<const int> seeds = uploaded.View();
   ParallelFor(executor, "Clear", buffers.scratch.Size(),
     [=] CF_KERNEL(Index pixel)
     {
@@ -181,24 +180,26 @@ Span<const LevelSetPixel> AssignLeftovers(
 /// Runs the LevelSet method. Writes each pixel's id, and returns the number of superpixels.
 template <class Exec>
 int SegmentByLevelSets(Exec& executor, Domain domain, Features features, const Settings& settings,
-  double cellSize, Span<int> ids)
+  const SeedPlan& plan, Span<int> ids)
 {
-  const Buffer<float> affinity = Affinity(executor, domain, features, cellSize);
+  const Buffer<float> affinity = Affinity(executor, domain, features, plan.CellSize());
   const LevelSetEquation equation{ domain, affinity.View(),
     static_cast<float>(settings.alpha * settings.compactness), static_cast<float>(settings.beta) };
-  const std::vector<int> seeds = PlaceSeeds(executor, domain, settings.count,
-    [=] CF_KERNEL(Int3 at) -> float { return 1 - equation.affinity[domain(at)]; });
+  const Buffer<int> seeds = PlaceSeeds(
+    executor, domain, plan,
+    [=] CF_KERNEL(Int3 at) -> float { return 1 - equation.affinity[domain(at)]; },
+    [=] CF_KERNEL(Int3 /*at*/) -> bool { return true; });
 
   const Buffer<LevelSetPixel> levelSet = executor.template Allocate<LevelSetPixel>(ids.Size());
   const Buffer<LevelSetPixel> scratch = executor.template Allocate<LevelSetPixel>(ids.Size());
   const Buffer<Coverage> coverage = executor.template AllocateZeroed<Coverage>(1);
   const LevelSetBuffers buffers{ levelSet.View(), scratch.View(), coverage.View() };
-  InitializeLevelSet(executor, equation, SpanOf(seeds), buffers);
+  InitializeLevelSet(executor, equation, seeds.View(), buffers);
   Evolve(executor, equation, buffers, settings.maximumIterations);
   const Span<const LevelSetPixel> result = AssignLeftovers(executor, equation, features, buffers);
   ParallelFor(executor, "Write ids", ids.Size(),
     [=] CF_KERNEL(Index pixel) { ids[pixel] = result[pixel].id; });
-  return static_cast<int>(seeds.size());
+  return static_cast<int>(seeds.Size());
 }
 
 } // namespace cudafilters::turbopix

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "Turbopix/Lattice.h"
-#include "Turbopix/Turbopix.h"
 
 #include <array>
 #include <cmath>

@@ -6,6 +6,7 @@
 #include "Core/Hash.h"
 #include "Core/Scalars.h"
 #include "Core/Search.h"
+#include "Turbopix/Calibration.h"
 #include "Turbopix/Runs.h"
 
 #include <optional>
@@ -14,54 +15,20 @@
 namespace cudafilters::turbopix
 {
 
-/// Eight-bit RGB and RGBA are taken for sRGB colour.
-template <class T>
-bool IsColor(int components)
-{
-  return std::is_same_v<const T, const std::uint8_t> && (components == 3 || components == 4);
-}
-
-/// The number of leading components that become features. The last of two or four is left out if it
-/// is constant, as the alpha of an opaque picture is.
-template <class Exec, class T>
-int CountFeatureChannels(Exec& executor, Field<T> image)
-{
-  if (image.channels != 2 && image.channels != 4)
-  {
-    return image.channels;
-  }
-  const int last = image.channels - 1;
-  const Buffer<int> flag = executor.template AllocateZeroed<int>(1);
-  const Span<int> varies = flag.View();
-  ParallelFor(executor, "Compare alpha", image.values.Size() / image.channels,
-    [=] CF_KERNEL(Index pixel)
-    {
-      if (image(pixel, last) != image(0, last))
-      {
-        AtomicSetFlag(varies[0]);
-      }
-    });
-  return ReadValue(executor, varies) != 0 ? image.channels : last;
-}
-
 /// A Domain, with the buffer that it views and a sample of its valid pixels.
 struct Mask
 {
   Buffer<std::uint8_t> valid;
   Buffer<int> sample; ///< indices of valid pixels, evenly spread
   Domain domain;
-  int channels; ///< the number of leading components that become features
 };
 
 /// A stratified random sample of the valid pixels. `before[i]` is the number of valid pixels before
-/// row chunk i.
+/// row chunk i, and is not read if all are valid.
 template <class Exec>
 Buffer<int> SampleValidPixels(Exec& executor, Domain domain, Span<const int> before)
 {
-  // With this many samples, the standard error of the 1st and 99th percentiles is about 0.15
-  // percentage points.
-  constexpr Index maxSamples = 4096;
-  Buffer<int> buffer = executor.template Allocate<int>(Min(maxSamples, domain.validPixels));
+  Buffer<int> buffer = executor.template Allocate<int>(Min(MaxSamples, domain.validPixels));
   const Span<int> sample = buffer.View();
   const RowChunks chunks(domain);
   ParallelFor(executor, "Sample", sample.Size(),
@@ -70,6 +37,11 @@ Buffer<int> SampleValidPixels(Exec& executor, Domain domain, Span<const int> bef
       const Index first = k * domain.validPixels / sample.Size();
       const Index end = (k + 1) * domain.validPixels / sample.Size();
       const Index rank = first + static_cast<Index>(MixBits(k) % (end - first));
+      if (!domain.IsMasked())
+      {
+        sample[k] = static_cast<int>(rank);
+        return;
+      }
       const Index chunk =
         PartitionPoint(chunks.Size(), [&](Index i) { return before[i] > rank; }) - 1;
       Index pixel = chunks[chunk].first;
@@ -84,7 +56,7 @@ Buffer<int> SampleValidPixels(Exec& executor, Domain domain, Span<const int> bef
 
 /// Makes a Mask from `flags`, which are 1 at the valid pixels, by counting and sampling those.
 template <class Exec>
-Mask MakeMask(Exec& executor, const Lattice& lattice, Buffer<std::uint8_t> flags, int channels)
+Mask MakeMask(Exec& executor, const Lattice& lattice, Buffer<std::uint8_t> flags)
 {
   const RowChunks chunks(lattice);
   const Span<const std::uint8_t> valid = flags.View();
@@ -103,27 +75,25 @@ Mask MakeMask(Exec& executor, const Lattice& lattice, Buffer<std::uint8_t> flags
     });
   ExclusiveScan(executor, counts);
   const Domain domain{ lattice, valid, ReadValue(executor, counts, chunks.Size()) };
-  return { std::move(flags), SampleValidPixels(executor, domain, counts), domain, channels };
+  return { std::move(flags), SampleValidPixels(executor, domain, counts), domain };
 }
 
-/// Masks the pixels that are hidden, hold a NaN, or have no component above `background`.
+/// Masks the pixels that are hidden, hold a NaN, or have no component above `background`. The first
+/// `compared` components become features.
 template <class Exec, class T>
-Mask FindMask(Exec& executor, const Lattice& lattice, Field<T> image, const ArrayView& hiddenPixels,
-  std::optional<double> background)
+Mask FindMask(Exec& executor, const Lattice& lattice, Field<const T> image, int compared,
+  Span<const std::uint8_t> hidden, std::optional<double> background)
 {
-  const Buffer<const std::uint8_t> staged = ToBackend<std::uint8_t>(executor, hiddenPixels);
-  const Span<const std::uint8_t> hidden = staged.View();
   Buffer<std::uint8_t> flags = executor.template Allocate<std::uint8_t>(lattice.Pixels());
   const Span<std::uint8_t> valid = flags.View();
-  const int compared = CountFeatureChannels(executor, image);
   // A picture's alpha would lift every pixel above the background.
   const bool isPicture = std::is_unsigned_v<T> && sizeof(T) <= 2;
-  const int channels = IsColor<T>(image.channels) ? 3 : (isPicture ? compared : image.channels);
+  const bool isColor = PixelFormat{ image.channels, std::is_same_v<T, std::uint8_t> }.IsColor();
+  const int channels = isColor ? 3 : (isPicture ? compared : image.channels);
   const bool hasBackground = background.has_value();
   // Round the threshold as the pixels are rounded, or a float pixel of 0.1 would exceed 0.1.
   const double requested = background.value_or(0);
-  const double threshold =
-    std::is_same_v<const T, const float> ? static_cast<float>(requested) : requested;
+  const double threshold = std::is_same_v<T, float> ? static_cast<float>(requested) : requested;
   ParallelFor(executor, "Mask", valid.Size(),
     [=] CF_KERNEL(Index pixel)
     {
@@ -136,7 +106,12 @@ Mask FindMask(Exec& executor, const Lattice& lattice, Field<T> image, const Arra
       }
       valid[pixel] = isKnown && isForeground ? 1 : 0;
     });
-  return MakeMask(executor, lattice, std::move(flags), compared);
+  if (hidden.Empty() && !hasBackground && std::is_integral_v<T>)
+  {
+    const Domain all{ lattice, valid, lattice.Pixels() }; // known without waiting for a count
+    return { std::move(flags), SampleValidPixels(executor, all, {}), all };
+  }
+  return MakeMask(executor, lattice, std::move(flags));
 }
 
 } // namespace cudafilters::turbopix

@@ -47,10 +47,11 @@ Buffer<ArgMin> ChooseMergeTargets(Exec& executor, Lattice lattice, RegionModelsV
   return buffer;
 }
 
-/// Merges each region that has a target into it, and closes the gaps in the ids. Returns the number
-/// of regions left.
+/// Merges each region that has a target into it, drops those without pixels, and closes the gaps in
+/// the ids. Returns the number of regions left.
 template <class Exec>
-int MergeIntoTargets(Exec& executor, Span<const ArgMin> targets, Span<int> ids)
+int MergeIntoTargets(
+  Exec& executor, Span<const CentroidSums> sums, Span<const ArgMin> targets, Span<int> ids)
 {
   const Index regions = targets.Size();
   const Buffer<int> buffer = executor.template AllocateZeroed<int>(2 * regions + 1);
@@ -71,7 +72,7 @@ int MergeIntoTargets(Exec& executor, Span<const ArgMin> targets, Span<int> ids)
     {
       const int root = sets.Find(static_cast<int>(id));
       AtomicStore(sets.parents[id], root);
-      numbers[id] = root == id ? 1 : 0;
+      numbers[id] = root == id && sums[id].pixels > 0 ? 1 : 0;
     });
   ExclusiveScan(executor, numbers);
   const int left = ReadValue(executor, numbers, regions);
@@ -106,7 +107,7 @@ void MergeTinyRegions(Exec& executor, const Lattice& lattice, RegionModels& mode
   {
     const RegionModelsView view = models.View();
     const Buffer<ArgMin> targets = ChooseMergeTargets(executor, lattice, view, ids, minSize);
-    const int left = MergeIntoTargets(executor, targets.View(), ids);
+    const int left = MergeIntoTargets(executor, view.centroidSums, targets.View(), ids);
     if (left == view.Regions())
     {
       return;

@@ -1,141 +1,110 @@
-// The stages of a run, in order.
+// The stages of a run on a whole image, in order.
 #pragma once
 
-#include "Core/Staging.h"
-#include "Turbopix/Blur.h"
-#include "Turbopix/LevelSet.h"
-#include "Turbopix/Noise.h"
 #include "Turbopix/Outlines.h"
-#include "Turbopix/Refined.h"
-#include "Turbopix/RegionStatistics.h"
-#include "Turbopix/Turbopix.h"
+#include "Turbopix/Steps.h"
 
 namespace cudafilters::turbopix
 {
 
-/// The radius at which the smoothing Gaussian is cut off, in sigmas.
-inline constexpr double SmoothingRadiusInSigmas = 3;
-
-/// The least automatic sigma for the LevelSet method, in pixels. The method needs a gradient that
-/// changes little from pixel to pixel.
-inline constexpr double MinLevelSetSigma = 0.7;
-
-struct Job
-{
-  Image image; ///< with its axes in the lattice's order
-  Lattice lattice;
-  Settings settings;
-  Results results;
-  Table* table; ///< may be null
-};
-
-/// Smooths the features in `values` and segments them. Returns the number of superpixels.
+/// Calibrates and segments a whole image, or reads its ids from `givenIds`. Fills the summary's
+/// graph if `results` asks for it, and otherwise gives it only the number of sizes.
 template <class Exec>
-int SegmentFeatures(Exec& executor, const Settings& settings, const Mask& mask,
-  Buffer<std::int16_t> values, Span<int> ids)
+Summary SegmentWhole(Exec& executor, const Job& job, const ArrayView& values,
+  const Results& results, const ArrayView& givenIds, Span<int> ids)
 {
-  const Domain& domain = mask.domain;
-  const auto channels = static_cast<int>(values.Size() / domain.Pixels());
-  const double cellSize = SeedGridFor(domain, settings.count, domain.validPixels).Side();
-  const bool isLevelSet = settings.method == Method::LevelSet;
-  const double sigma = settings.smoothing >= 0
-    ? settings.smoothing
-    : Max(SmoothingSigmaFor(
-            EstimateNoise(executor, mask, { { values.View(), channels } }), domain, cellSize),
-        isLevelSet ? MinLevelSetSigma : 0);
-  Blur(executor, domain, { sigma, SmoothingRadiusInSigmas * sigma }, values);
-
-  const Features features{ { values.View(), channels } };
-  if (isLevelSet)
+  const Settings& settings = job.settings;
+  const IdFormat format = results.Format(settings);
+  FeatureImage<Exec> image(executor, job.lattice, values, job.image.hidden, settings);
+  const Calibration calibration = Calibrate(job.lattice, FormatOf(values), settings,
+    [&](Quantity quantity, const Calibration& soFar) { return image.Take(quantity, soFar); });
+  format.RequireRoomFor(Min<Index>(settings.count, calibration.validPixels));
+  const Prepared prepared = Prepare(executor, job, image, calibration);
+  const int count = givenIds.Empty()
+    ? Segment(executor, settings, prepared,
+        { settings.count, job.lattice, calibration.validPixels, job.image.isSplit }, ids)
+    : ReadGivenIds(
+        executor, prepared.domain, PackedOnBackend(executor, givenIds).view, format, ids);
+  format.RequireRoomFor(count);
+  Summary summary;
+  summary.sizes.resize(count);
+  if (results.parts.graph)
   {
-    return SegmentByLevelSets(executor, domain, features, settings, cellSize, ids);
+    MeasureGraph(executor, prepared, ids, count, ids, count, summary);
   }
-  return domain.IsVolume() ? SegmentRefined<3>(executor, domain, features, settings, cellSize, ids)
-                           : SegmentRefined<2>(executor, domain, features, settings, cellSize, ids);
+  return summary;
 }
 
-/// Masks `image`, computes its features and segments them. Returns the number of superpixels.
-template <class Exec, class T>
-int SegmentImage(Exec& executor, const Job& job, Field<T> image, Span<int> ids)
+template <class Exec>
+Summary Compute(Exec& executor, const Job& job, const Results& results, const ArrayView& givenIds)
 {
-  const Mask mask =
-    FindMask(executor, job.lattice, image, job.image.hidden, job.settings.Background());
-  if (mask.domain.validPixels == 0)
+  const IdFormat format = results.Format(job.settings);
+  const bool takesIdsAsTheyAre = !format.asUInt16 && format.first == 0;
+  Outputs idOutput(executor); // outlasts the other results, because the outlines need the ids
+  const Span<int> ids =
+    idOutput.Add<int>(takesIdsAsTheyAre ? results.ids : WritableArrayView(), job.lattice.Pixels());
+  Summary summary;
   {
-    ParallelFor(
-      executor, "Mask all", ids.Size(), [=] CF_KERNEL(Index pixel) { ids[pixel] = Masked; });
-    return 0;
+    PixelOutputs<Exec> outputs(executor, job, results);
+    summary = SegmentWhole(executor, job, outputs.Values(), results, givenIds, ids);
+    RegionStatistics statistics;
+    if (results.parts.table || outputs.NeedsStatistics())
+    {
+      statistics = MeasureArrays(executor, job.lattice, outputs.Values(),
+        results.parts.table ? job.image.others : std::vector<ArrayView>(), ids, summary.Regions());
+    }
+    outputs.Deliver(ids, statistics, !takesIdsAsTheyAre, &idOutput);
+    if (results.parts.table)
+    {
+      ReadTable(executor, job, ids, statistics, summary);
+    }
   }
-  const int channels = mask.channels;
-  Buffer<std::int16_t> features = executor.template Allocate<std::int16_t>(channels * ids.Size());
-  const float chromaWeight = job.settings.method == Method::Refined ? RefinedChromaWeight : 1;
-  ComputeFeatures(
-    executor, image, mask, job.settings, chromaWeight, { { features.View(), channels } });
-  return SegmentFeatures(executor, job.settings, mask, std::move(features), ids);
+  if (results.makeOutlines)
+  {
+    TraceOutlines(executor, { job.lattice, ids, {} }, job.image, format, results.makeOutlines);
+  }
+  return summary;
 }
 
-/// Whether the caller's array takes the ids as the methods make them.
-inline bool TakesIdsAsTheyAre(const Job& job)
+template <class Exec>
+void ComputeRegions(Exec& executor, const Job& job, const SuperpixelIds& superpixels,
+  const Grouping& grouping, const RegionResults& results)
 {
-  return job.results.ids.Empty() || (job.results.ids.Holds<int>() && job.settings.startLabel == 0);
-}
-
-/// Writes the ids as values of T, counted from the start label. In 16 bits, −1 becomes 65535.
-template <class T, class Exec>
-void WriteIds(Exec& executor, Span<const int> ids, int count, int startLabel, Span<T> output)
-{
-  RequireIdsFit(Index{ count } + startLabel, sizeof(T) == 2);
-  ParallelFor(executor, "Write ids", ids.Size(),
-    [=] CF_KERNEL(Index pixel) { output[pixel] = static_cast<T>(ids[pixel] + startLabel); });
-}
-
-/// Fills the per-pixel results and the table, and returns the number of superpixels. The caller
-/// owns `idOutput`, the storage of `ids`, because the outlines need the ids afterwards.
-template <class T, class Exec>
-int SegmentAndMeasure(Exec& executor, const Job& job, Outputs& idOutput, Span<int> ids)
-{
-  // The means overwrite the backend's copy of the image, which saves an array.
+  const Buffer<int> buffer = executor.template Allocate<int>(job.lattice.Pixels());
+  const Span<int> labels = buffer.View();
+  const OwnedArray ids = PackedOnBackend(executor, superpixels.ids);
+  const auto draw = [&](const std::vector<int>& ofRegion)
+  {
+    std::vector<int> ofSuperpixel;
+    ofSuperpixel.reserve(grouping.regionOf.size());
+    for (const int region : grouping.regionOf)
+    {
+      ofSuperpixel.push_back(ofRegion[region]);
+    }
+    LookUpIds(executor, ids.view, superpixels.format.first, SpanOf(ofSuperpixel), labels);
+  };
+  const IdFormat format{ 0, superpixels.format.masked };
   Outputs outputs(executor);
-  const ArrayView& pixels = job.image.pixels;
-  const Field<T> image{ outputs.Add<T>(job.results.means, pixels.Size()), pixels.Components() };
-  CopyToBackend(executor, image.values, pixels);
-  const int count = SegmentImage(executor, job, image, ids);
-  const RegionStatistics statistics = MeasureRegions(executor, job.lattice, image, ids, count);
-  WritePixelResults(executor, job.lattice, ids, statistics,
-    outputs.Add<std::uint8_t>(job.results.boundary, ids.Size()),
-    outputs.Add<int>(job.results.sizes, ids.Size()), image);
-  if (const WritableArrayView& target = job.results.ids; !TakesIdsAsTheyAre(job))
+  if (!results.colors.Empty())
   {
-    const int start = job.settings.startLabel;
-    target.Holds<int>() ? WriteIds(executor, ids, count, start, outputs.Add<int>(target))
-                        : WriteIds(executor, ids, count, start, outputs.Add<std::uint16_t>(target));
+    draw(grouping.colors);
+    WriteIds(executor, labels, { 0, 0 }, outputs, results.colors);
   }
-  outputs.Deliver(&idOutput);
-  if (job.table)
+  draw(grouping.ids);
+  WriteIds(executor, labels, format, outputs, results.ids);
+  outputs.Deliver();
+  if (results.makeOutlines)
   {
-    *job.table = MakeTable(executor, job.image, statistics);
+    const auto foreign = ToBackend<std::uint8_t>(executor, superpixels.foreign);
+    TraceOutlines(
+      executor, { job.lattice, labels, foreign.View() }, job.image, format, results.makeOutlines);
   }
-  return count;
-}
-
-template <class Exec>
-int Compute(Exec& executor, const Job& job)
-{
-  Outputs idOutput(executor);
-  const Span<int> ids = idOutput.Add<int>(
-    TakesIdsAsTheyAre(job) ? job.results.ids : WritableArrayView(), job.lattice.Pixels());
-  const int count = std::visit([&](auto* first)
-    { return SegmentAndMeasure<Pointee<decltype(first)>>(executor, job, idOutput, ids); },
-    job.image.pixels.data);
-  if (job.results.makeOutlines)
-  {
-    TraceOutlines(executor, { job.lattice, ids }, job.image, job.results);
-  }
-  return count;
 }
 
 #if CUDAFILTERS_WITH_CUDA
-extern template int Compute(CudaExecutor&, const Job&);
+extern template Summary Compute(CudaExecutor&, const Job&, const Results&, const ArrayView&);
+extern template void ComputeRegions(
+  CudaExecutor&, const Job&, const SuperpixelIds&, const Grouping&, const RegionResults&);
 #endif
 
 } // namespace cudafilters::turbopix

@@ -1,25 +1,35 @@
 // The Refined method: growth from seeds as in TurboPixels, but steered by each region's mean.
+//
+// The regions grow on the coarsest level of a pyramid. Each finer level takes them over and refines
+// their borders, so the number of steps does not depend on a superpixel's size.
 #pragma once
 
 #include "Turbopix/BorderRefinement.h"
 #include "Turbopix/Growth.h"
 #include "Turbopix/Merge.h"
+#include "Turbopix/Pyramid.h"
 #include "Turbopix/Seeds.h"
+#include "Turbopix/Settings.h"
 #include "Turbopix/Splits.h"
 
 namespace cudafilters::turbopix
 {
 
-/// How many times the regions are grown from seeds, and how many sweeps then refine their borders.
-inline constexpr int GrowthRounds = 3;
-inline constexpr int BorderSweeps = 10;
+/// How much work the method does at each stage.
+struct Effort
+{
+  int growthRounds;
+  int coarsestSweeps;
+  int middleSweeps;
+  int finestSweeps; ///< unless the finest level is also the coarsest
 
-/// The weight of CIELAB's a and b relative to L. Shading changes the lightness within an object,
-/// and seldom its colour.
-inline constexpr float RefinedChromaWeight = 3;
-
-/// A front's slowness, the inverse of its speed, is 1 + SlownessWeight |f − μ|² at compactness 1.
-inline constexpr float SlownessWeight = 0.25F;
+  /// Superpixels that are only a few pixels wide settle sooner.
+  static Effort For(double cellSize)
+  {
+    constexpr double smallCell = 8;
+    return cellSize < smallCell ? Effort{ 2, 5, 0, 0 } : Effort{ 3, 10, 3, 4 };
+  }
+};
 
 /// A region smaller than this fraction of the mean size is merged into a neighbour.
 inline constexpr double MinSizeFraction = 0.1;
@@ -30,23 +40,8 @@ inline constexpr double MinRegionsFraction = 0.92;
 /// How many times the largest regions may be split. The last time, some tiny regions stay unmerged.
 inline constexpr int MaxSplitRounds = 3;
 
-/// The models of regions that each consist of one seed pixel.
-template <class Exec>
-RegionModels ModelsOfSeeds(
-  Exec& executor, Lattice lattice, Features features, Span<const int> seeds)
-{
-  RegionModels models(executor, features, seeds.Size());
-  const RegionModelsView view = models.View();
-  ParallelFor(executor, "Model seeds", seeds.Size(),
-    [=] CF_KERNEL(Index id) {
-      view.Add(static_cast<int>(id), { lattice.CoordinatesOf(seeds[id]), seeds[id], 1 });
-    });
-  UpdateModels(executor, view);
-  return models;
-}
-
 /// The next round's seeds: each region's pixel p with the least |p − centroid|² + `featureWeight`
-/// |f − μ|².
+/// |f − μ|². A region without pixels gets NoSeed.
 template <class Exec>
 Buffer<int> Reseed(Exec& executor, Lattice lattice, RegionModelsView models, float featureWeight,
   Span<const int> ids)
@@ -58,17 +53,36 @@ Buffer<int> Reseed(Exec& executor, Lattice lattice, RegionModelsView models, flo
     { return BitsOf(distanceSquared + featureWeight * dissimilarity); });
   const Span<const ArgMin> best = buffer.View();
   ParallelFor(executor, "Move seeds", seeds.Size(),
-    [=] CF_KERNEL(Index id) { seeds[id] = best[id].Candidate(); });
+    [=] CF_KERNEL(Index id) { seeds[id] = best[id].Exists() ? best[id].Candidate() : NoSeed; });
   return seedBuffer;
 }
 
+/// Seeds on the finest level, where possible under a valid pixel of the coarsest.
 template <class Exec>
-Buffer<int> SeedSmoothPixels(Exec& executor, Domain domain, Features features, int count)
+Buffer<int> SeedSmoothPixels(Exec& executor, Level finest, Level coarsest, const SeedPlan& plan)
 {
-  const std::vector<int> seeds = PlaceSeeds(executor, domain, count,
-    [=] CF_KERNEL(Int3 at) -> float { return features.GradientSquared(domain, at); });
-  Buffer<int> buffer = executor.template Allocate<int>(SpanOf(seeds).Size());
-  CopyToBackend(executor, buffer.View(), SpanOf(seeds));
+  return PlaceSeeds(
+    executor, finest.domain, plan,
+    [=] CF_KERNEL(Int3 at) -> float { return finest.features.GradientSquared(finest.domain, at); },
+    [=] CF_KERNEL(Int3 at) -> bool { return coarsest.domain.valid[coarsest.PixelOver(at)] != 0; });
+}
+
+/// The pixel of `level` over each of `seeds`, which lie on the `finest` lattice. It is NoSeed
+/// unless that pixel is unassigned, and the seed's region has not `started` on a coarser level.
+/// `started` is empty on the coarsest.
+template <class Exec>
+Buffer<int> SeedsToStart(Exec& executor, Level level, Lattice finest, Span<const int> seeds,
+  Span<const CentroidSums> started)
+{
+  Buffer<int> buffer = executor.template Allocate<int>(seeds.Size());
+  const Span<int> starts = buffer.View();
+  ParallelFor(executor, "Find seeds to start", seeds.Size(),
+    [=] CF_KERNEL(Index id)
+    {
+      const Index pixel = level.PixelOver(finest.CoordinatesOf(seeds[id]));
+      const bool waits = started.Empty() || started[id].pixels == 0;
+      starts[id] = waits && level.ids[pixel] == Unassigned ? static_cast<int>(pixel) : NoSeed;
+    });
   return buffer;
 }
 
@@ -77,52 +91,53 @@ template <int Dim, class Exec>
 class Refinement
 {
 public:
-  /// Runs the first round of growth from `seeds`.
-  Refinement(Exec& executor, const Domain& domain, Features features, double compactness,
-    double cellSize, Span<const int> seeds, Span<int> ids)
+  Refinement(Exec& executor, const Pyramid& pyramid, double compactness, bool isSplit)
     : executor_(executor)
-    , domain_(domain)
-    , features_(features)
+    , levels_(pyramid.levels)
+    , effort_(Effort::For(levels_.front().cellSize))
     , featureWeight_(static_cast<float>(std::pow(compactness, -2)))
-    , cellSize_(cellSize)
-    , ids_(ids)
-    , models_(ModelsOfSeeds(executor, domain, features, seeds))
+    , isSplit_(isSplit)
   {
-    GrowFrom(seeds);
   }
 
   Index Regions() const { return models_.View().Regions(); }
 
+  /// Starts a region at each of `seeds` on the coarsest level, and runs the first round of growth.
+  void Start(Span<const int> seeds)
+  {
+    level_ = levels_.size() - 1;
+    ClearIds(executor_, Current().domain, Current().ids);
+    StartSeeds(seeds, {});
+    Fit(seeds.Size());
+    GrowRegions(Current().cellSize);
+  }
+
   void AddMissedObjects()
   {
-    Fit(SeedMissedObjects(executor_, domain_, models_.View(), featureWeight_, ids_));
+    Fit(SeedMissedObjects(
+      executor_, Current().domain, models_.View(), featureWeight_, Current().ids));
   }
 
-  /// Splits the largest regions, each at most once, to bring the number of regions up to `regions`.
-  void SplitUpTo(Index regions)
-  {
-    Fit(
-      SplitLargest(executor_, domain_, models_.View(), featureWeight_, regions - Regions(), ids_));
-  }
-
-  /// Runs the rounds of growth after the first, and then the sweeps that refine the borders. Calls
-  /// `report` with the fraction done.
+  /// Runs the other rounds of growth, and refines the borders down to the finest level. `seeds` are
+  /// those that Start was given. Calls `report` with the fraction done.
   template <class Report>
-  void RegrowAndSweep(Report report)
+  void Finish(Span<const int> seeds, Report report)
   {
-    constexpr double growthFraction = 0.6;
-    for (int round = 1; round < GrowthRounds; ++round)
+    constexpr double growthFraction = 0.4;
+    for (int round = 1; round < effort_.growthRounds; ++round)
     {
-      report(growthFraction * round / GrowthRounds);
-      GrowFrom(Reseed(executor_, domain_, models_.View(), featureWeight_, ids_).View());
+      report(growthFraction * round / effort_.growthRounds);
+      const Buffer<int> moved = TypicalPixels();
+      ClearIds(executor_, Current().domain, Current().ids);
+      PlantSeeds(executor_, moved.View(), Current().ids);
+      GrowRegions(Current().cellSize);
     }
-    const BorderRefiner<Dim> refiner(domain_, models_.View(), featureWeight_, cellSize_, ids_);
-    for (int sweep = 0; sweep < BorderSweeps; ++sweep)
+    while (level_ > 0)
     {
-      report(growthFraction + (1 - growthFraction) * sweep / BorderSweeps);
-      SweepBorders(executor_, domain_.size, refiner);
-      UpdateModels(executor_, models_.View());
+      Sweep([&](double /*fraction*/) { report(growthFraction); });
+      Descend(seeds);
     }
+    Sweep([&](double fraction) { report(growthFraction + (1 - growthFraction) * fraction); });
   }
 
   /// Merges the regions of fewer than `minSize` pixels into their neighbours. Lowers `minSize` if
@@ -132,48 +147,122 @@ public:
     minSize = minRegions > 0
       ? LimitMinSize(executor_, models_.View(), minSize, Regions() - minRegions)
       : minSize;
-    MergeTinyRegions(executor_, domain_, models_, ids_, minSize);
+    MergeTinyRegions(executor_, Current().domain, models_, Current().ids, minSize);
+  }
+
+  /// Seeds for a new start with up to `regions` regions: one in each region, and a second in the
+  /// largest.
+  Buffer<int> SeedsForSplitting(Index regions)
+  {
+    Fit(SplitLargest(executor_, Current().domain, models_.View(), featureWeight_,
+      regions - Regions(), Current().ids));
+    return TypicalPixels();
   }
 
 private:
-  void Fit(Index regions) { models_ = FitModels(executor_, domain_, features_, ids_, regions); }
+  const Level& Current() const { return levels_[level_]; }
 
-  void GrowFrom(Span<const int> seeds)
+  /// How many times more a pixel's features count than on the finest level.
+  /// It would double with each halving, but that makes the outlines of large superpixels ragged.
+  float PixelWeight() const { return level_ > 0 ? 2 : 1; }
+
+  void Fit(Index regions)
   {
-    Grow<Dim>(executor_, domain_, models_.View(), SlownessWeight * featureWeight_,
-      GrowthClock(domain_, cellSize_), seeds, ids_);
-    Fit(seeds.Size());
+    models_ = FitModels(executor_, Current().domain, Current().features, Current().ids, regions);
+  }
+
+  Buffer<int> TypicalPixels()
+  {
+    const float weight = featureWeight_ / (PixelWeight() * PixelWeight());
+    return Reseed(executor_, Current().domain, models_.View(), weight, Current().ids);
+  }
+
+  void StartSeeds(Span<const int> seeds, Span<const CentroidSums> started)
+  {
+    PlantSeeds(executor_,
+      SeedsToStart(executor_, Current(), levels_.front().domain, seeds, started).View(),
+      Current().ids);
+  }
+
+  /// Grows the regions into the unassigned pixels, at a pace for fronts that cross `distance`
+  /// pixels.
+  void GrowRegions(double distance)
+  {
+    Grow<Dim>(executor_, Current().domain, models_.View(), SlownessWeight * featureWeight_,
+      GrowthClock(Current().domain, distance), Current().ids);
+    Fit(Regions());
+  }
+
+  /// Moves to the next finer level. Under a mask it has pixels that the coarser one lacks: along
+  /// the mask's edge, which the regions grow into, and in thin parts, whose seeds start only now.
+  void Descend(Span<const int> seeds)
+  {
+    --level_;
+    Prolong(executor_, levels_[level_ + 1], Current());
+    if (Current().domain.IsMasked())
+    {
+      StartSeeds(seeds, models_.View().centroidSums);
+      Fit(Regions());
+      GrowRegions(1);
+    }
+    else
+    {
+      Fit(Regions());
+    }
+  }
+
+  template <class Report>
+  void Sweep(Report report)
+  {
+    const int sweeps = level_ + 1 == levels_.size()
+      ? effort_.coarsestSweeps
+      : (level_ > 0 ? effort_.middleSweeps : effort_.finestSweeps);
+    const BorderRefiner<Dim> refiner(Current().domain, models_.View(),
+      PixelWeight() * featureWeight_, Current().cellSize, Current().ids);
+    for (int sweep = 0; sweep < sweeps; ++sweep)
+    {
+      report(static_cast<double>(sweep) / sweeps);
+      // The penalties hold a straight border on the faces of the coarser pixels, so every second
+      // plane has a sixth more borders. A cut between pieces must not be such a plane.
+      const bool loosens = isSplit_ && sweep == 0 && level_ + 1 < levels_.size();
+      SweepBorders(
+        executor_, Current().domain.size, loosens ? refiner.WithoutPenalties() : refiner);
+      UpdateModels(executor_, models_.View());
+    }
   }
 
   Exec& executor_;
-  Domain domain_;
-  Features features_;
+  const std::vector<Level>& levels_;
+  Effort effort_;
   float featureWeight_;
-  double cellSize_;
-  Span<int> ids_;
+  bool isSplit_;
+  std::size_t level_ = 0;
   RegionModels models_;
 };
 
 /// Runs the Refined method. Writes each pixel's id, and returns the number of superpixels.
 template <int Dim, class Exec>
 int SegmentRefined(Exec& executor, const Domain& domain, Features features,
-  const Settings& settings, double cellSize, Span<int> ids)
+  const Settings& settings, const SeedPlan& plan, Span<int> ids)
 {
-  const Buffer<int> seeds = SeedSmoothPixels(executor, domain, features, settings.count);
-  const double meanSize = static_cast<double>(domain.validPixels) / settings.count;
-  const auto minSize = static_cast<std::uint64_t>(std::ceil(MinSizeFraction * meanSize));
+  const Pyramid pyramid =
+    BuildPyramid<Dim>(executor, { domain, features, ids, plan.CellSize(), {} });
+  const Buffer<int> seeds =
+    SeedSmoothPixels(executor, pyramid.levels.front(), pyramid.levels.back(), plan);
+  const auto minSize = static_cast<std::uint64_t>(std::ceil(MinSizeFraction * plan.MeanSize()));
   const auto minRegions =
     static_cast<Index>(std::ceil(MinRegionsFraction * static_cast<double>(seeds.Size())));
 
-  Refinement<Dim, Exec> regions(
-    executor, domain, features, settings.compactness, cellSize, seeds.View(), ids);
+  Refinement<Dim, Exec> regions(executor, pyramid, settings.compactness, plan.isSplit);
+  regions.Start(seeds.View());
   regions.AddMissedObjects();
-  regions.RegrowAndSweep([&](double fraction) { executor.Progress().Report(fraction); });
+  regions.Finish(seeds.View(), [&](double fraction) { executor.Progress().Report(fraction); });
   regions.MergeSmallerThan(minSize);
   for (int round = 1; round <= MaxSplitRounds && regions.Regions() < minRegions; ++round)
   {
-    regions.SplitUpTo(seeds.Size());
-    regions.RegrowAndSweep([&](double /*fraction*/) { executor.Progress().Poll(); });
+    const Buffer<int> more = regions.SeedsForSplitting(seeds.Size());
+    regions.Start(more.View());
+    regions.Finish(more.View(), [&](double /*fraction*/) { executor.Progress().Poll(); });
     regions.MergeSmallerThan(minSize, round == MaxSplitRounds ? minRegions : 0);
   }
   return static_cast<int>(regions.Regions());

@@ -51,6 +51,8 @@ struct RegionModelsView
 class RegionModels
 {
 public:
+  RegionModels() = default;
+
   /// Allocates the models of `regions` regions that have no pixels yet.
   template <class Exec>
   RegionModels(Exec& executor, Features features, Index regions)
@@ -93,7 +95,7 @@ void UpdateModels(Exec& executor, RegionModelsView models)
     });
 }
 
-/// Computes the models of the regions in `ids`. Every region must have a pixel.
+/// Computes the models of the regions in `ids`. That of a region without pixels is NaN.
 template <class Exec>
 RegionModels FitModels(
   Exec& executor, const Lattice& lattice, Features features, Span<const int> ids, Index regions)

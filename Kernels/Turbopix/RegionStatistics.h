@@ -1,12 +1,13 @@
-// Computes each superpixel's statistics, and writes them to its pixels and to the table.
+// Computes each region's statistics, and writes them to its pixels.
 #pragma once
 
 #include "Core/Scalars.h"
 #include "Turbopix/Accumulators.h"
 #include "Turbopix/Extremes.h"
-#include "Turbopix/Turbopix.h"
+#include "Turbopix/Summary.h"
 
 #include <cmath>
+#include <limits>
 
 namespace cudafilters::turbopix
 {
@@ -44,20 +45,21 @@ struct RegionSum
 
   CF_HOST_DEVICE Moments MomentsFor(std::uint64_t pixels) const
   {
+    if (terms == 0)
+    {
+      constexpr double none = std::numeric_limits<double>::quiet_NaN();
+      return { none, none, none, none, 0 };
+    }
     const Scale scale = ScaleFor(pixels);
     const double whole = scale.toInteger * static_cast<double>(terms);
     const double mean = static_cast<double>(sum) / whole;
     const double variance = static_cast<double>(squares) / whole - mean * mean;
-    return { (scale.low + mean) / scale.toUnit, std::sqrt(Max(variance, 0.0)) / scale.toUnit };
+    return { (scale.low + mean) / scale.toUnit, std::sqrt(Max(variance, 0.0)) / scale.toUnit,
+      extremes.AsRange().low, extremes.AsRange().high, static_cast<double>(terms) };
   }
 };
 
-struct RegionStatistics
-{
-  Buffer<CentroidSums> centroidSums;
-  Buffer<Moments> moments; ///< for each region, one for each component
-};
-
+/// Also fills `centroidSums`, unless that is empty.
 template <class Exec, class T>
 void FindExtremes(Exec& executor, const Lattice& lattice, Field<T> image, Span<const int> ids,
   Span<CentroidSums> centroidSums, Field<RegionSum> sums)
@@ -65,7 +67,10 @@ void FindExtremes(Exec& executor, const Lattice& lattice, Field<T> image, Span<c
   ForEachRun(executor, "Scale regions", lattice, ids,
     [=] CF_KERNEL(int id, PixelRun run)
     {
-      centroidSums[id].Add(run);
+      if (!centroidSums.Empty())
+      {
+        centroidSums[id].Add(run);
+      }
       for (int channel = 0; channel < image.channels; ++channel)
       {
         Extremes own;
@@ -109,61 +114,119 @@ void SumValues(Exec& executor, const Lattice& lattice, Field<T> image, Span<cons
     });
 }
 
+/// The statistics of all regions, in a backend's memory.
+struct RegionStatistics
+{
+  Buffer<CentroidSums> centroidSums;
+  Buffer<Moments> moments;
+  int columns = 0; ///< how many Moments each region has
+
+  template <class Exec>
+  static RegionStatistics Allocate(Exec& executor, Index regions, int columns)
+  {
+    return { executor.template AllocateZeroed<CentroidSums>(regions),
+      executor.template Allocate<Moments>(regions * columns), columns };
+  }
+};
+
+/// Writes the Moments of each component of `image` to the columns from `firstColumn` on. The call
+/// for column 0 must come first, and also sums the coordinates.
 template <class Exec, class T>
-RegionStatistics MeasureRegions(
-  Exec& executor, const Lattice& lattice, Field<T> image, Span<const int> ids, Index regions)
+void MeasureArray(Exec& executor, const Lattice& lattice, Field<T> image, Span<const int> ids,
+  const RegionStatistics& statistics, int firstColumn)
 {
   const int channels = image.channels;
-  RegionStatistics statistics{ executor.template AllocateZeroed<CentroidSums>(regions),
-    executor.template Allocate<Moments>(regions * channels) };
-  const auto sumBuffer = executor.template AllocateZeroed<RegionSum>(regions * channels);
-  const auto scaleBuffer = executor.template Allocate<RegionSum::Scale>(regions * channels);
   const Span<CentroidSums> centroidSums = statistics.centroidSums.View();
-  const Span<Moments> moments = statistics.moments.View();
+  const Field<Moments> moments{ statistics.moments.View(), statistics.columns };
+  const Index count = centroidSums.Size() * channels;
+  const auto sumBuffer = executor.template AllocateZeroed<RegionSum>(count);
+  const auto scaleBuffer = executor.template Allocate<RegionSum::Scale>(count);
   const Span<RegionSum> sums = sumBuffer.View();
   const Span<RegionSum::Scale> scales = scaleBuffer.View();
 
-  FindExtremes(executor, lattice, image, ids, centroidSums, { sums, channels });
-  ParallelFor(executor, "Choose scales", sums.Size(),
+  FindExtremes(executor, lattice, image, ids,
+    firstColumn == 0 ? centroidSums : Span<CentroidSums>(), { sums, channels });
+  ParallelFor(executor, "Choose scales", count,
     [=] CF_KERNEL(Index i) { scales[i] = sums[i].ScaleFor(centroidSums[i / channels].pixels); });
   SumValues(executor, lattice, image, ids, { scales, channels }, { sums, channels });
-  ParallelFor(executor, "Moments", sums.Size(),
-    [=] CF_KERNEL(Index i) { moments[i] = sums[i].MomentsFor(centroidSums[i / channels].pixels); });
-  return statistics;
+  ParallelFor(executor, "Moments", count,
+    [=] CF_KERNEL(Index i)
+    {
+      moments(i / channels, firstColumn + static_cast<int>(i % channels)) =
+        sums[i].MomentsFor(centroidSums[i / channels].pixels);
+    });
 }
 
-/// Writes each pixel's boundary flag and size, and replaces its value by its region's mean.
+/// The bounds of each region's outline, where pixel `at` is centred at `origin` + `axes` · `at`.
+template <class Exec>
+std::vector<WorldBounds> MeasureBounds(Exec& executor, const Lattice& lattice, Span<const int> ids,
+  Index regions, Double3 origin, Matrix3<double> axes)
+{
+  const Buffer<Extremes> buffer = executor.template AllocateZeroed<Extremes>(3 * regions);
+  const Field<Extremes> extremes{ buffer.View(), 3 };
+  ForEachRun(executor, "Bound regions", lattice, ids,
+    [=] CF_KERNEL(int id, PixelRun run)
+    {
+      const Double3 first = axes * run.start.As<double>();
+      const Double3 last = axes * run.CoordinatesOf(run.End() - 1).As<double>();
+      CF_UNROLL
+      for (int axis = 0; axis < 3; ++axis)
+      {
+        Extremes own;
+        own.Add(first[axis]);
+        own.Add(last[axis]);
+        extremes(id, axis).Merge(own);
+      }
+    });
+  const std::vector<Extremes> centres = ReadAll(executor, extremes.values);
+  std::vector<WorldBounds> bounds(regions);
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    double halfPixel = 0;
+    for (int own = 0; own < 3 && lattice.size[own] > 1; ++own)
+    {
+      halfPixel += std::abs(axes[own][axis]) / 2;
+    }
+    for (Index id = 0; id < regions; ++id)
+    {
+      const Range range = centres[3 * id + axis].AsRange();
+      bounds[id][std::size_t{ 2 } * axis] = origin[axis] + range.low - halfPixel;
+      bounds[id][std::size_t{ 2 } * axis + 1] = origin[axis] + range.high + halfPixel;
+    }
+  }
+  return bounds;
+}
+
+/// Writes each pixel's boundary flag and size, and replaces its value by its region's mean. Each of
+/// the three may be empty.
 template <class Exec, class T>
 void WritePixelResults(Exec& executor, Lattice lattice, Span<const int> ids,
-  const RegionStatistics& statistics, Span<std::uint8_t> boundary, Span<int> sizes, Field<T> image)
+  const RegionStatistics& statistics, Span<std::uint8_t> boundary, Span<int> sizes, Field<T> means)
 {
   const Span<const CentroidSums> centroidSums = statistics.centroidSums.View();
-  const Field<const Moments> moments{ statistics.moments.View(), image.channels };
+  const Field<const Moments> moments{ statistics.moments.View(), statistics.columns };
+  const int channels = means.values.Empty() ? 0 : means.channels;
   ParallelFor(executor, "Write pixel results", lattice.size,
     [=] CF_KERNEL(Int3 at)
     {
       const Index pixel = lattice(at);
       const int id = ids[pixel];
-      bool onBoundary = false;
-      lattice.ForEachFaceNeighbour(at, [&](Index other) { onBoundary |= ids[other] != id; });
-      boundary[pixel] = id != Masked && onBoundary ? 1 : 0;
-      sizes[pixel] = id != Masked ? static_cast<int>(centroidSums[id].pixels) : 0;
-      for (int channel = 0; channel < image.channels && id != Masked; ++channel)
+      if (!boundary.Empty())
       {
-        image(pixel, channel) = RoundTo<T>(moments(id, channel).mean);
+        bool onBoundary = false;
+        lattice.ForEachFaceNeighbour(at, [&](Index other) { onBoundary |= ids[other] != id; });
+        boundary[pixel] = id != Masked && onBoundary ? 1 : 0;
+      }
+      if (!sizes.Empty())
+      {
+        constexpr std::uint64_t maxSize = std::numeric_limits<int>::max();
+        sizes[pixel] = id != Masked ? static_cast<int>(Min(centroidSums[id].pixels, maxSize)) : 0;
+      }
+      for (int channel = 0; channel < channels && id != Masked; ++channel)
+      {
+        means(pixel, channel) = RoundTo<T>(moments(id, channel).mean);
       }
     });
-}
-
-inline Table MakeTable(Executor& executor, const Image& image, const RegionStatistics& statistics)
-{
-  Table table{ {}, {}, ReadAll(executor, statistics.moments.View()) };
-  for (const CentroidSums& extent : ReadAll(executor, statistics.centroidSums.View()))
-  {
-    table.sizes.push_back(static_cast<int>(extent.pixels));
-    table.centroids.push_back(image.origin + image.axes * extent.Centroid());
-  }
-  return table;
 }
 
 } // namespace cudafilters::turbopix

@@ -74,4 +74,14 @@ Range RobustRange(std::vector<double> sample)
   return robust;
 }
 
+double MaxHalfWidth(const std::vector<Range>& ranges)
+{
+  double widest = 0;
+  for (const Range range : ranges)
+  {
+    widest = Max(widest, HalfWidth(range));
+  }
+  return widest;
+}
+
 } // namespace cudafilters::turbopix

@@ -15,4 +15,7 @@ inline constexpr double OutlierWidths = 4;
 /// least or the greatest value is an outlier, as −9999 is, it is left out however often it occurs.
 Range RobustRange(std::vector<double> sample);
 
+/// The greatest HalfWidth of the ranges; 0 if there is none.
+double MaxHalfWidth(const std::vector<Range>& ranges);
+
 } // namespace cudafilters::turbopix

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "Turbopix/Accumulators.h"
-#include "Turbopix/CellGrid.h"
 #include "Turbopix/Islands.h"
+#include "Turbopix/SeedPlan.h"
 
 #include <cmath>
 #include <vector>
@@ -11,50 +11,57 @@
 namespace cudafilters::turbopix
 {
 
-/// A grid over the whole lattice, fine enough that about `count` cells cover `pixels` of its
-/// pixels.
-inline CellGrid SeedGridFor(const Lattice& lattice, double count, Index pixels)
-{
-  const auto all = static_cast<double>(lattice.Pixels());
-  return { lattice, std::llround(Clamp(count * all / static_cast<double>(pixels), 1.0, all)) };
-}
-
 /// The best place for a seed in one cell of the grid.
 struct SeedCandidate
 {
   ArgMin seed;
   int eligiblePixels = 0; ///< the cell's valid pixels on large islands
   int size = 0;           ///< all of the cell's pixels
+
+  double EligibleFraction() const { return static_cast<double>(eligiblePixels) / size; }
 };
 
-/// Ranks a pixel as its cell's seed; the lowest score wins. Pixels within `radius` of the centre
-/// along each axis come first, by roughness and then by distance. The others follow by distance.
-template <class Roughness>
-CF_KERNEL std::uint32_t SeedScore(
-  const Lattice& lattice, Int3 at, Int3 centre, float radius, const Roughness& roughness)
+/// Ranks the pixels of a cell as its seed.
+template <class Roughness, class IsPreferred>
+struct SeedRanking
 {
-  constexpr std::uint32_t outside = 1U << 31U;
-  constexpr unsigned distanceBits = 12;
-  const std::uint32_t distance = BitsOf(lattice.DistanceSquared(at, centre.As<float>()));
-  CF_UNROLL
-  for (int axis = 0; axis < 3; ++axis)
-  {
-    if (static_cast<float>(std::abs(at[axis] - centre[axis])) * lattice.spacing[axis] > radius)
-    {
-      return outside | distance;
-    }
-  }
-  return BitsOf(roughness(at)) >> distanceBits << distanceBits | distance >> (31 - distanceBits);
-}
+  Roughness roughness;     ///< of a pixel; not negative, and least where a seed should go
+  IsPreferred isPreferred; ///< whether a pixel comes before all of which that is not true
 
-template <class Exec, class Roughness>
-std::vector<SeedCandidate> FindSeedCandidates(
-  Exec& executor, Domain domain, IslandsView islands, CellGrid grid, Roughness roughness)
+  /// The lowest score wins. Pixels within `radius` of the centre along each axis come first, by
+  /// roughness and then by distance. The others follow by distance.
+  CF_KERNEL std::uint32_t Score(const Lattice& lattice, Int3 at, Int3 centre, float radius) const
+  {
+    constexpr std::uint32_t outside = 2U << 30U;
+    constexpr std::uint32_t lastResort = 3U << 30U;
+    constexpr unsigned distanceBits = 12;
+    const std::uint32_t distance = BitsOf(lattice.DistanceSquared(at, centre.As<float>()));
+    if (!isPreferred(at))
+    {
+      return lastResort | distance >> 1U;
+    }
+    CF_UNROLL
+    for (int axis = 0; axis < 3; ++axis)
+    {
+      if (static_cast<float>(std::abs(at[axis] - centre[axis])) * lattice.spacing[axis] > radius)
+      {
+        return outside | distance >> 1U;
+      }
+    }
+    return BitsOf(roughness(at)) >> distanceBits << distanceBits | distance >> (31 - distanceBits);
+  }
+};
+
+/// A candidate for each cell of `grid`, which covers the plan's whole image.
+template <class Exec, class Ranking>
+Buffer<SeedCandidate> FindSeedCandidates(Exec& executor, Domain domain, IslandsView islands,
+  CellGrid grid, const SeedPlan& plan, Ranking ranking)
 {
-  const Buffer<SeedCandidate> buffer =
-    executor.template AllocateZeroed<SeedCandidate>(grid.Count());
+  Buffer<SeedCandidate> buffer = executor.template AllocateZeroed<SeedCandidate>(grid.Count());
   const Span<SeedCandidate> cells = buffer.View();
   const RowChunks chunks(domain);
+  const Int3 offset = plan.offset;
+  const bool isTilted = plan.isSplit;
   const auto radius = static_cast<float>(grid.Side() / 4);
   ParallelFor(executor, "Find seed candidates", chunks.Size(),
     [=] CF_KERNEL(Index index)
@@ -62,15 +69,16 @@ std::vector<SeedCandidate> FindSeedCandidates(
       const PixelRun chunk = chunks[index];
       for (Index pixel = chunk.first; pixel < chunk.End();)
       {
-        const CellGrid::Cell cell = grid.CellAt(chunk.CoordinatesOf(pixel));
+        const CellGrid::Cell cell = grid.CellAt(chunk.CoordinatesOf(pixel) + offset);
+        const Int3 centre = (isTilted ? cell.TiltedCentre() : cell.Centre()) - offset;
         SeedCandidate own;
-        for (; pixel < chunk.End() && chunk.CoordinatesOf(pixel).x <= cell.last.x; ++pixel)
+        for (; pixel < chunk.End() && chunk.CoordinatesOf(pixel).x + offset.x <= cell.last.x;
+             ++pixel)
         {
           if (domain.valid[pixel] && islands.IsOnLargeIsland(pixel))
           {
             own.seed.Consider(
-              SeedScore(domain, chunk.CoordinatesOf(pixel), cell.Centre(), radius, roughness),
-              pixel);
+              ranking.Score(domain, chunk.CoordinatesOf(pixel), centre, radius), pixel);
             ++own.eligiblePixels;
           }
         }
@@ -84,7 +92,7 @@ std::vector<SeedCandidate> FindSeedCandidates(
         }
       }
     });
-  return ReadAll(executor, cells);
+  return buffer;
 }
 
 /// Chooses up to `count` seeds, at most one a cell. Each cell earns seeds in proportion to its
@@ -94,19 +102,17 @@ inline std::vector<int> ChooseSeeds(std::vector<SeedCandidate> cells, Index coun
   cells.erase(std::remove_if(cells.begin(), cells.end(),
                 [](const SeedCandidate& cell) { return cell.eligiblePixels == 0; }),
     cells.end());
-  const auto eligibleFraction = [](const SeedCandidate& cell)
-  { return static_cast<double>(cell.eligiblePixels) / cell.size; };
   double total = 0;
   for (const SeedCandidate& cell : cells)
   {
-    total += eligibleFraction(cell);
+    total += cell.EligibleFraction();
   }
   std::vector<int> seeds;
   double due = 0.5;
   Index cellsLeft = SpanOf(cells).Size();
   for (const SeedCandidate& cell : cells)
   {
-    due += eligibleFraction(cell) * (static_cast<double>(count) / total);
+    due += cell.EligibleFraction() * (static_cast<double>(count) / total);
     if (due >= 1 || cellsLeft <= count - SpanOf(seeds).Size())
     {
       seeds.push_back(cell.seed.Candidate());
@@ -117,41 +123,101 @@ inline std::vector<int> ChooseSeeds(std::vector<SeedCandidate> cells, Index coun
   return seeds;
 }
 
-/// The pixel indices of about `count` seeds, with at least one on each island. The count is exact
-/// if nothing is masked and there are enough pixels. `roughness(at)` must not be negative, and is
-/// least where a seed should go.
-template <class Exec, class Roughness>
-std::vector<int> PlaceSeeds(Exec& executor, const Domain& domain, int count, Roughness roughness)
+/// Chooses the seeds of one patch of a larger image. A cell gets one with the probability of its
+/// eligible fraction, by a rule that looks at no other cell, so patches agree where they overlap.
+inline std::vector<int> ChooseSeedsOfPatch(const std::vector<SeedCandidate>& cells)
+{
+  std::vector<int> seeds;
+  for (std::size_t i = 0; i < cells.size(); ++i)
+  {
+    if (cells[i].eligiblePixels > 0 &&
+      cells[i].EligibleFraction() > std::fmod(static_cast<double>(i) * GoldenRatioFraction, 1))
+    {
+      seeds.push_back(cells[i].seed.Candidate());
+    }
+  }
+  return seeds;
+}
+
+/// The seeds of a masked image or of a patch, on the host.
+template <class Exec, class Ranking>
+std::vector<int> SeedIslands(
+  Exec& executor, const Domain& domain, const SeedPlan& plan, Ranking ranking)
 {
   constexpr int attempts = 3;
-  const double pixelsPerSeed = static_cast<double>(domain.validPixels) / count;
   constexpr double seedsOfSmallIsland = 1.5; // an island due fewer seeds gets one
   const Islands islands =
-    FindIslands(executor, domain, static_cast<int>(seedsOfSmallIsland * pixelsPerSeed));
+    FindIslands(executor, domain, RoundTo<int>(std::floor(seedsOfSmallIsland * plan.MeanSize())));
+  const auto candidatesOn = [&](const CellGrid& grid)
+  {
+    return ReadAll(
+      executor, FindSeedCandidates(executor, domain, islands.View(), grid, plan, ranking).View());
+  };
+  const auto withUnseededIslands = [&](std::vector<int> seeds)
+  {
+    const std::vector<int> others = FindUnseededIslands(executor, islands, SpanOf(seeds));
+    seeds.insert(seeds.end(), others.begin(), others.end());
+    return seeds;
+  };
+  if (domain.Pixels() < plan.whole.Pixels())
+  {
+    std::vector<int> seeds = withUnseededIslands(ChooseSeedsOfPatch(candidatesOn(plan.Grid())));
+    return seeds.empty() ? std::vector{ 0 } : seeds; // without a mask, no island is listed
+  }
   const Index largeIslandPixels = domain.validPixels - islands.counts.smallPixels;
   if (largeIslandPixels == 0)
   {
-    return FindUnseededIslands(executor, islands, {});
+    return withUnseededIslands({});
   }
   // Small islands count towards the total, but the large ones keep at least half of their share.
-  const Index share = std::llround(static_cast<double>(largeIslandPixels) / pixelsPerSeed);
-  const auto wanted = Max<Index>(count - islands.counts.small, DivideRoundingUp<Index>(share, 2));
-  const std::vector<SeedCandidate> cells = FindSeedCandidates(executor, domain, islands.View(),
-    SeedGridFor(domain, static_cast<double>(wanted), largeIslandPixels), roughness);
+  const Index share = std::llround(static_cast<double>(largeIslandPixels) / plan.MeanSize());
+  const auto wanted =
+    Max<Index>(plan.count - islands.counts.small, DivideRoundingUp<Index>(share, 2));
+  const std::vector<SeedCandidate> cells =
+    candidatesOn(SeedGridFor(domain, static_cast<double>(wanted), largeIslandPixels));
   Index onGrid = wanted;
   for (int attempt = 1;; ++attempt)
   {
     // The grid may miss a large island, whose seed then comes out of the grid's number.
-    std::vector<int> seeds = ChooseSeeds(cells, onGrid);
-    const std::vector<int> others = FindUnseededIslands(executor, islands, SpanOf(seeds));
-    const Index missed = SpanOf(others).Size() - islands.counts.small;
+    const std::vector<int> chosen = ChooseSeeds(cells, onGrid);
+    std::vector<int> seeds = withUnseededIslands(chosen);
+    const Index missed = SpanOf(seeds).Size() - SpanOf(chosen).Size() - islands.counts.small;
     if (onGrid + missed <= wanted || attempt == attempts)
     {
-      seeds.insert(seeds.end(), others.begin(), others.end());
       return seeds;
     }
     onGrid = Max<Index>(wanted - missed, 1);
   }
+}
+
+/// A seed in each cell of an image without a mask.
+template <class Exec>
+Buffer<int> SeedEachCell(Exec& executor, Span<const SeedCandidate> cells)
+{
+  Buffer<int> buffer = executor.template Allocate<int>(cells.Size());
+  const Span<int> seeds = buffer.View();
+  ParallelFor(executor, "Seed each cell", seeds.Size(),
+    [=] CF_KERNEL(Index cell) { seeds[cell] = cells[cell].seed.Candidate(); });
+  return buffer;
+}
+
+/// The pixel indices of about as many seeds as `plan` asks for, with at least one on each island.
+/// The count is exact if nothing is masked and there are enough pixels. SeedRanking describes the
+/// two functions.
+template <class Exec, class Roughness, class IsPreferred>
+Buffer<int> PlaceSeeds(Exec& executor, const Domain& domain, const SeedPlan& plan,
+  Roughness roughness, IsPreferred isPreferred)
+{
+  const SeedRanking<Roughness, IsPreferred> ranking{ roughness, isPreferred };
+  if (domain.validPixels == plan.whole.Pixels())
+  {
+    return SeedEachCell(
+      executor, FindSeedCandidates(executor, domain, {}, plan.Grid(), plan, ranking).View());
+  }
+  const std::vector<int> seeds = SeedIslands(executor, domain, plan, ranking);
+  Buffer<int> buffer = executor.template Allocate<int>(SpanOf(seeds).Size());
+  CopyToBackend(executor, buffer.View(), SpanOf(seeds));
+  return buffer;
 }
 
 } // namespace cudafilters::turbopix

@@ -22,6 +22,8 @@ const SettingTable<Settings>& Settings::Table()
     { "EqualizeChannels", &Settings::equalizesChannels },
     { "ChannelWeights", &Settings::channelWeights, Range{ 0, LargestNumber },
       "Make each 0 or more." },
+    { "NumberOfRegions", &Settings::regions, Range{ 0, HUGE_VAL },
+      "Set it to 1 or more, or to 0 for no merging." },
   };
   return table;
 }
@@ -37,7 +39,7 @@ void RequireValid(const Settings& settings, int channels)
     MaxSetting, '.');
   RequireInRange(settings,
     { "Compactness", "Smoothing", "BackgroundThreshold", "Alpha", "Beta", "MaximumIterations",
-      "StartLabel", "ChannelWeights" });
+      "StartLabel", "ChannelWeights", "NumberOfRegions" });
   Require(settings.labConversion != LabConversion::Always || channels == 3 || channels == 4,
     "ConvertToLab needs RGB or RGBA, but the image has ", channels,
     channels == 1 ? " channel" : " channels", ". Leave it at its default.");

@@ -48,6 +48,9 @@ struct Settings
   bool equalizesChannels = false;
   std::vector<double>
     channelWeights{}; ///< empty, or a factor for each channel; only their ratios count
+  int regions = 0;    ///< how many regions to merge the superpixels into; 0 for no merging
+
+  bool IsWeighted() const { return equalizesChannels || !channelWeights.empty(); }
 
   std::optional<double> Background() const
   {

@@ -14,9 +14,10 @@ namespace cudafilters::turbopix
 /// The most regions to add for missed objects, as a fraction of the number of regions.
 inline constexpr double MaxMissedObjectFraction = 0.04;
 
-/// A pixel lies in a missed object if it and its face neighbours are all in one region, and all
-/// have a weighted |f − μ|² above this threshold.
+/// A pixel lies in a missed object if it and its face neighbours are all in one region, and if it
+/// and three of them, or all that it has, have a weighted |f − μ|² above the threshold.
 inline constexpr float MissedObjectThreshold = 200;
+inline constexpr int MissedObjectNeighbours = 3;
 
 /// Makes each of the pixels a new region, with ids from `regions` on. Returns the new number of
 /// regions.
@@ -43,15 +44,25 @@ std::vector<ArgMin> FindMissedObjects(Exec& executor, Lattice lattice, RegionMod
     {
       const int id = ids[lattice(at)];
       float dissimilarity = id >= 0 ? models.Dissimilarity(lattice(at), id) : 0;
-      if (dissimilarity > threshold)
+      if (dissimilarity <= threshold)
       {
-        lattice.ForEachFaceNeighbour(at,
-          [&](Index other) {
-            dissimilarity =
-              ids[other] == id ? Min(dissimilarity, models.Dissimilarity(other, id)) : 0;
-          });
+        return;
       }
-      if (dissimilarity > threshold)
+      bool isInside = true;
+      int neighbours = 0;
+      int distinct = 0;
+      lattice.ForEachFaceNeighbour(at,
+        [&](Index other)
+        {
+          isInside = isInside && ids[other] == id;
+          ++neighbours;
+          if (const float its = models.Dissimilarity(other, id); its > threshold)
+          {
+            ++distinct;
+            dissimilarity = Min(dissimilarity, its);
+          }
+        });
+      if (isInside && distinct >= Min(neighbours, MissedObjectNeighbours))
       {
         ArgMin candidate;
         candidate.Consider(~BitsOf(dissimilarity), lattice(at));

@@ -1,142 +1,165 @@
+// The entry points of Turbopix.h and Patches.h. They share a file, so that the CPU's kernels are
+// compiled once.
 #include "Turbopix/Turbopix.h"
 
 #include "Core/Error.h"
+#include "Turbopix/PatchPipeline.h"
 #include "Turbopix/Pipeline.h"
-
-#include <algorithm>
-#include <array>
-#include <limits>
 
 namespace cudafilters::turbopix
 {
 namespace
 {
 
-/// The limit on an image's size. Pixel counts are 32-bit, and a blur adds up to an axis's length to
-/// a coordinate.
-constexpr Index MaxPixels = std::numeric_limits<int>::max() / 2;
-
-void RequireValidSize(const Image& image)
+/// Checks the image's size, and puts its axes in the lattice's order.
+Job MakeJob(const Image& image, const Settings& settings)
 {
   Require(Count(image.size) <= MaxPixels, "The image has ", Count(image.size),
     " pixels, but the limit is ", MaxPixels, ". Shrink or split it.");
+  Require(image.markers.Empty() || image.markers.Components() == 1, "The markers have ",
+    image.markers.Components(), " components. Give each pixel one label, or 0 for none.");
+  return { image.WithFlatAxesLast(), image.ToLattice(), settings };
 }
 
-/// `image` with its axes permuted so that those of one pixel come last. No pixel moves in memory.
-Image WithFlatAxesLast(const Image& image)
+/// Calls `stage(backend, job)`.
+template <class Stage>
+auto RunStage(
+  Executor& executor, const Image& image, const Settings& settings, bool withOutlines, Stage stage)
 {
-  std::array order{ 0, 1, 2 };
-  std::stable_partition(order.begin(), order.end(), [&](int axis) { return image.size[axis] > 1; });
-  Image permuted = image;
-  for (int axis = 0; axis < 3; ++axis)
-  {
-    permuted.size[axis] = image.size[order[axis]];
-    permuted.axes[axis] = image.axes[order[axis]];
-  }
-  return permuted;
-}
-
-Lattice LatticeOf(const Image& permuted)
-{
-  Double3 lengths;
-  double finest = std::numeric_limits<double>::infinity();
-  for (int axis = 0; axis < 3 && permuted.size[axis] > 1; ++axis)
-  {
-    const Double3 step = permuted.axes[axis];
-    lengths[axis] = std::hypot(step.x, step.y, step.z);
-    finest = Min(finest, lengths[axis]);
-  }
-  Lattice lattice{ permuted.size, { 1, 1, 1 } };
-  for (int axis = 0; axis < 3 && permuted.size[axis] > 1; ++axis)
-  {
-    Require(lengths[axis] / finest <= MaxSetting, "The image's spacings, ", finest, " and ",
-      lengths[axis], ", differ by more than a factor of ", MaxSetting, ". Correct them.");
-    lattice.spacing[axis] = static_cast<float>(lengths[axis] / finest);
-  }
-  return lattice;
-}
-
-/// An upper bound on the memory that a run needs, unless a mask or the outlines are extremely
-/// ragged.
-double WorkingBytes(const Job& job)
-{
-  const auto pixels = static_cast<double>(job.lattice.Pixels());
-  const double channels = job.image.pixels.Components();
-  const auto regions = Min<double>(job.settings.count, pixels);
-  const auto input = pixels * channels * static_cast<double>(job.image.pixels.ValueBytes());
-  constexpr double perRefinedPixel = 14;
-  constexpr double perLevelSetPixel = 26;
-  constexpr double perPixelChannel = 4;
-  constexpr double perRegion = 100;
-  constexpr double perRegionChannel = 80;
-  constexpr double perOutlinedPixel = 9;
-  constexpr double perFace = 44;
-  const double perPixel =
-    job.settings.method == Method::LevelSet ? perLevelSetPixel : perRefinedPixel;
-  const double labelling = input + pixels * (perPixel + perPixelChannel * channels) +
-    regions * (perRegion + perRegionChannel * channels);
-  // Ragged superpixels have up to three times a cube's faces, and about as many corners as faces.
-  const double axes = job.lattice.Dimensionality();
-  const double faces = axes * Min(pixels, 3 * pixels / std::pow(pixels / regions, 1 / axes));
-  return Max(labelling, job.results.makeOutlines ? perOutlinedPixel * pixels + perFace * faces : 0);
+  const Job job = MakeJob(image, settings);
+  return DispatchWithMemoryEstimate(executor, WorkingBytes(image, settings, withOutlines),
+    [&](auto& backend) { return stage(backend, job); });
 }
 
 } // namespace
 
-Image ImageOn(const PointGrid& grid, bool onCells, const ArrayView& pixels, const ArrayView& hidden)
+double WorkingBytes(const Image& image, const Settings& settings, bool withOutlines)
 {
-  const Int3 size = onCells ? grid.CellCounts() : grid.size;
-  const Double3 centre = 0.5 * (grid.size - size).As<double>();
-  return { pixels, size, WithNonzeroSpacing(grid).Axes(), grid.first + grid.Axes() * centre,
-    hidden };
+  const auto pixels = static_cast<double>(Count(image.size));
+  const double channels = image.pixels.Components();
+  const auto regions = Min<double>(settings.count, pixels);
+  const auto input = pixels * channels * static_cast<double>(image.pixels.ValueBytes());
+  constexpr double perRefinedPixel = 15;
+  constexpr double perLevelSetPixel = 26;
+  constexpr double perPixelChannel = 4;
+  constexpr double perRegion = 1000;
+  constexpr double perRegionChannel = 110;
+  constexpr double perOutlinedPixel = 13;
+  constexpr double perFace = 52;
+  constexpr double perMarkedPixel = 18;
+  const double perPixel =
+    (settings.method == Method::LevelSet ? perLevelSetPixel : perRefinedPixel) +
+    (image.markers.Empty() ? 0 : perMarkedPixel);
+  const double labelling = input + pixels * (perPixel + perPixelChannel * channels) +
+    regions * (perRegion + perRegionChannel * channels);
+  // Ragged superpixels have up to three times a cube's faces, and about as many corners as faces.
+  const double axes = image.ToLattice().Dimensionality();
+  const double faces = axes * Min(pixels, 3 * pixels / std::pow(pixels / regions, 1 / axes));
+  return Max(labelling, withOutlines ? perOutlinedPixel * pixels + perFace * faces : 0);
 }
 
-double PixelMeasure(const PointGrid& grid)
+void RequireValid(const Settings& settings, Int3 size, int components)
 {
-  double measure = 1;
+  RequireValid(settings, components);
+  Require(settings.method == Method::Refined || Min(size.x, Min(size.y, size.z)) == 1,
+    "The LevelSet method needs a 2D image, but this one is ", size.x, " x ", size.y, " x ", size.z,
+    ". Set Method to Refined, or take one slice.");
+}
+
+Summary Run(Executor& executor, const Image& image, const Settings& settings,
+  const Results& results, const ArrayView& givenIds)
+{
+  RequireValid(settings, image.size, image.pixels.Components());
+  return RunStage(executor, image, settings, results.makeOutlines != nullptr,
+    [&](auto& backend, const Job& job) { return Compute(backend, job, results, givenIds); });
+}
+
+void DrawRegions(Executor& executor, const Image& image, const SuperpixelIds& superpixels,
+  const Grouping& grouping, const RegionResults& results)
+{
+  RunStage(executor, image, { Max(grouping.summary->Regions(), 1) },
+    results.makeOutlines != nullptr,
+    [&](auto& backend, const Job& job)
+    { ComputeRegions(backend, job, superpixels, grouping, results); });
+}
+
+Sample TakeSample(Executor& executor, const Image& image, const Settings& settings,
+  Quantity quantity, const Calibration& soFar)
+{
+  return RunStage(executor, image, settings, false,
+    [&](auto& backend, const Job& job) { return ComputeSample(backend, job, quantity, soFar); });
+}
+
+SeedPlan WholeImage::PlanFor(Int3 offset) const
+{
+  return { settings.count, geometry.ToLattice(), Max<Index>(calibration.validPixels, 1), true,
+    geometry.InLatticeOrder(offset) };
+}
+
+std::array<Int3, 2> WholeImage::WithHalo(Int3 first, Int3 last) const
+{
+  // The superpixels that a patch claims seldom reach so many of their sides into its halo.
+  constexpr double haloCells = 2.5;
+  const double cellSize = PlanFor({}).CellSize();
+  const double halo = Max(haloCells * cellSize, SmoothingRadiusInSigmas * calibration.sigma);
+  const Double3 spacing = geometry.RelativeSpacing();
   for (int axis = 0; axis < 3; ++axis)
   {
-    measure *= grid.size[axis] > 1 ? std::abs(grid.spacing[axis]) : 1;
+    const int size = geometry.size[axis];
+    const int pixels = RoundTo<int>(Min<double>(halo / spacing[axis] + 2, size));
+    // Patches that start at a multiple of two of the coarsest pixels build the same pyramid, and
+    // visit its pixels in the same order.
+    const int alignment =
+      1 << BitsToHold(RoundTo<int>(Min<double>(cellSize / spacing[axis], size) / 4));
+    first[axis] = Max(first[axis] - pixels, 0) / alignment * alignment;
+    last[axis] += Min(pixels, size - 1 - last[axis]);
   }
-  return measure;
+  return { first, last };
 }
 
-int Run(Executor& executor, const Image& image, const Settings& settings, const Results& results,
-  Table* table)
+std::vector<int> SegmentPatch(Executor& executor, const WholeImage& whole, const Patch& patch)
 {
-  RequireValid(settings, image.pixels.Components());
-  RequireValidSize(image);
-  const Image permuted = WithFlatAxesLast(image);
-  const Job job{ permuted, LatticeOf(permuted), settings, results, table };
-  Require(settings.method == Method::Refined || !job.lattice.IsVolume(),
-    "The LevelSet method needs a 2D image, but this one is ", image.size.x, " x ", image.size.y,
-    " x ", image.size.z, ". Set Method to Refined, or take one slice.");
-  return DispatchWithMemoryEstimate(
-    executor, WorkingBytes(job), [&](auto& backend) { return Compute(backend, job); });
-}
-
-void RequireIdsFit(Index end, bool asUInt16)
-{
-  const Index maxIds =
-    asUInt16 ? std::numeric_limits<std::uint16_t>::max() : std::numeric_limits<int>::max();
-  Require(end <= maxIds, "There are ", end, " superpixels, but the ids' type holds ", maxIds, ". ",
-    asUInt16 ? "Set IdType to Int32, or ask for fewer." : "Ask for fewer.");
-}
-
-Index CountValidPixels(const Image& image, const Settings& settings)
-{
-  RequireValidSize(image);
-  CpuExecutor executor;
-  return std::visit(
-    [&](auto* first)
+  return RunStage(executor, patch.image, whole.settings, false,
+    [&](auto& backend, const Job& job)
     {
-      using T = Pointee<decltype(first)>;
-      const Buffer<const T> values = ToBackend<T>(executor, image.pixels);
-      const Field<const T> field{ values.View(), image.pixels.Components() };
-      return FindMask(executor, { image.size, {} }, field, image.hidden, settings.Background())
-        .domain.validPixels;
-    },
-    image.pixels.data);
+      return ComputeSuperpixelsOfPatch(
+        backend, job, whole.calibration, whole.PlanFor(patch.offset));
+    });
+}
+
+PatchParts FindParts(Executor& executor, const Patch& patch, const std::vector<int>& labels,
+  const std::vector<Origin>& origins)
+{
+  PatchParts own{ RunStage(executor, patch.image, {}, false,
+                    [&](auto& backend, const Job& job)
+                    { return ComputeParts(backend, job, SpanOf(labels), patch.foreign); }),
+    {} };
+  // The parts are numbered in the order of their first pixels.
+  for (std::size_t pixel = 0; pixel < labels.size(); ++pixel)
+  {
+    if (own.parts[pixel] == own.Count())
+    {
+      own.origins.push_back(origins[labels[pixel]]);
+    }
+  }
+  return own;
+}
+
+Summary MeasureParts(Executor& executor, const WholeImage& whole, const Patch& patch,
+  const PatchParts& own, Span<const int> allParts, int total)
+{
+  return RunStage(executor, patch.image, whole.settings, false,
+    [&](auto& backend, const Job& job)
+    { return ComputeSummaryOfParts(backend, job, whole.calibration, own, allParts, total); });
+}
+
+void DrawPatch(Executor& executor, const WholeImage& whole, const Patch& patch,
+  Span<const int> allParts, Span<const int> superpixelOf, const Summary& superpixels,
+  const Results& results)
+{
+  RunStage(executor, patch.image, whole.settings, false,
+    [&](auto& backend, const Job& job)
+    { ComputePatchResults(backend, job, allParts, superpixelOf, superpixels, results); });
 }
 
 } // namespace cudafilters::turbopix

@@ -1,5 +1,6 @@
 vtk_module_add_module(CudaFilters::Reports
   CLASSES
     vtkPVCudaDeviceInformation
+    vtkPVCudaPixelInformation
     vtkPVCudaRunInformation
     vtkPVCudaValuesInformation)

@@ -14,7 +14,7 @@ import torch
 from cupyx.scipy import ndimage
 from torch.nn.functional import interpolate
 
-from cudafilters import raycast, resample
+from cudafilters import raycast, resample, superpixels
 
 Work = Callable[[], Any]
 
@@ -95,6 +95,17 @@ def warps_and_argmax(volume: torch.Tensor) -> None:
     )
 
 
+def batch_of_superpixels() -> None:
+    """Each picture has random blocks of colour under some noise."""
+    blocks = interpolate(torch.rand((64, 3, 9, 13), device="cuda"), (344, 518))
+    batch = (230 * blocks + 12 * torch.rand_like(blocks)).byte()
+    row(
+        "superpixels of 64 pictures of 518 × 344 RGB, K = 500",
+        lambda: superpixels(batch, 500, channel_axis=1, axes=(2, 3)),
+        **{"a loop over them": lambda: [superpixels(each, 500, channel_axis=0) for each in batch]},
+    )
+
+
 def main() -> None:
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}, CuPy {cupy.__version__}\n")
     print("| work | ms | until the call returns | peers, ms |\n|---|--:|--:|---|")
@@ -149,6 +160,7 @@ def main() -> None:
         )
 
     warps_and_argmax(volume)
+    batch_of_superpixels()
 
     tiny = torch.rand((8, 8), device="cuda")
     row(

@@ -26,6 +26,8 @@ Labels = NDArray[Any]
 # A border counts as found within this share of the picture's diagonal.
 TOLERANCE = 0.0025
 
+LEAST_COVERING = 0.5
+
 
 class Target(NamedTuple):
     method: str
@@ -78,6 +80,28 @@ def undersegmentation(ids: Labels, truth: Labels) -> float:
     return float(np.minimum(inside, outside).sum() / ids.size)
 
 
+def covering(ids: Labels, truth: Labels) -> float:
+    """Each true segment's best Jaccard index with a region, weighted by the segment's size."""
+    segments = truth.max() + 1
+    pairs, shared = np.unique(ids * segments + truth, return_counts=True)
+    sizes = np.bincount(truth.ravel())
+    unions = np.bincount(ids.ravel())[pairs // segments] + sizes[pairs % segments] - shared
+    best = np.zeros(segments)
+    np.maximum.at(best, pairs % segments, shared / unions)
+    return float(best @ sizes / ids.size)
+
+
+def truths_of(path: Path) -> list[Labels]:
+    pictures = [read(vtkPNGReader(), drawn) for drawn in segmentations_of(path)]
+    return [labels_of(picture, picture.GetPointData().GetScalars()) for picture in pictures]
+
+
+def mean_covering(path: Path, count: int, regions: int) -> float:
+    output = cudafilters.superpixels(read(vtkJPEGReader(), path), count, regions=regions)
+    ids = labels_of(output, output.GetPointData().GetArray("Region_Id"))
+    return float(np.mean([covering(ids, truth) for truth in truths_of(path)]))
+
+
 def scores(path: Path, target: Target) -> tuple[float, float, float, int]:
     turbopix = cudafilters.vtkCudaTurbopix()
     turbopix.SetInputData(read(vtkJPEGReader(), path))
@@ -86,8 +110,7 @@ def scores(path: Path, target: Target) -> tuple[float, float, float, int]:
     turbopix.Update()
     output = turbopix.GetOutput()
     ids = labels_of(output, output.GetPointData().GetArray("Superpixel_Id"))
-    pictures = [read(vtkPNGReader(), drawn) for drawn in segmentations_of(path)]
-    truths = [labels_of(picture, picture.GetPointData().GetScalars()) for picture in pictures]
+    truths = truths_of(path)
     return (
         float(np.mean([recall(ids, truth) for truth in truths])),
         float(np.mean([undersegmentation(ids, truth) for truth in truths])),
@@ -127,6 +150,10 @@ def main() -> int:
             and leakage <= target.leakage
             and density <= target.density
         )
+    merged, plain = (np.mean([mean_covering(path, k, 10) for path in paths]) for k in (1000, 10))
+    print(f"\nTen regions from 1,000 superpixels cover {merged:.3f} ({LEAST_COVERING}),", end=" ")
+    print(f"and ten superpixels {plain:.3f}.")
+    met = met and merged >= LEAST_COVERING
     print("\nAll targets are met." if met else "\nA target is missed.")
     return 0 if met else 1
 

@@ -1,6 +1,7 @@
 // Streaming and partitions, in one process. Testing/ParaView/mpi_*.py has the same across ranks.
 #include "FilterTest.h"
 #include "Meshes.h"
+#include "Partitions.h"
 #include "Support/Labels.h"
 
 #include <vtkCudaCurvature.h>
@@ -22,39 +23,6 @@ namespace cudafilters::test
 {
 namespace
 {
-
-using Extent = std::array<int, 6>;
-
-vtkSmartPointer<vtkImageData> Cropped(vtkImageData* image, Extent extent)
-{
-  auto part = vtkSmartPointer<vtkImageData>::New();
-  part->DeepCopy(image);
-  part->Crop(extent.data());
-  return part;
-}
-
-Extent ExtentOf(vtkImageData* image)
-{
-  Extent extent{};
-  image->GetExtent(extent.data());
-  return extent;
-}
-
-template <class Data>
-vtkSmartPointer<vtkPartitionedDataSet> Partitioned(const std::vector<vtkSmartPointer<Data>>& parts)
-{
-  auto all = vtkSmartPointer<vtkPartitionedDataSet>::New();
-  for (Data* part : parts)
-  {
-    all->SetPartition(all->GetNumberOfPartitions(), part);
-  }
-  return all;
-}
-
-vtkDataSet* PartitionOf(vtkAlgorithm* filter, unsigned index)
-{
-  return vtkPartitionedDataSet::SafeDownCast(filter->GetOutputDataObject(0))->GetPartition(index);
-}
 
 using InPieces = FilterTest;
 ON_EACH_BACKEND(InPieces);
@@ -188,27 +156,6 @@ TEST_P(InPieces, PartitionsOfAVolumeMakeOnePicture)
   filter->Update();
   EXPECT_EQ(ScalarsOf(PartitionOf(filter, 0)), expected);
   EXPECT_EQ(PartitionOf(filter, 1)->GetNumberOfPoints(), 0);
-}
-
-TEST_P(InPieces, PartitionsOfAnImageShareTheIds)
-{
-  const Int3 size{ 90, 60, 1 };
-  const auto whole = MakeImage({ 90, 60, 1 }, DeadLeavesImage(90, 60, 30).rgb, 3);
-  const auto filter = Make<vtkCudaTurbopix>(Partitioned(std::vector{
-    Cropped(whole, { 0, 30, 0, 59, 0, 0 }), Cropped(whole, { 30, 89, 0, 59, 0, 0 }) }));
-  filter->SetNumberOfSuperpixels(60);
-  filter->Update();
-  const auto left = PointValues(PartitionOf(filter, 0), "Superpixel_Id");
-  const auto right = PointValues(PartitionOf(filter, 1), "Superpixel_Id");
-  const auto fromRight = [&](Int3 at) { return right[60 * at.y + at.x - 30]; };
-  const auto ids = GenerateImage(
-    size, [&](Int3 at) { return at.x <= 30 ? left[31 * at.y + at.x] : fromRight(at); });
-  EXPECT_EQ(ComponentLabels(ids, size), IdsUpTo(filter->GetNumberOfOutputSuperpixels()));
-  EXPECT_NEAR(filter->GetNumberOfOutputSuperpixels(), 60, 6);
-  for (int y = 0; y < size.y; ++y)
-  {
-    ASSERT_EQ(ids[Offset(size, { 30, y, 0 })], fromRight({ 30, y, 0 }));
-  }
 }
 
 TEST_P(InPieces, PartitionsOfAMeshHaveNoSeams)

@@ -208,6 +208,21 @@ TEST_P(Turbopix, LargeCellsFollowEdgesToo)
   EXPECT_EQ(UndersegmentationError(SegmentOn(Exec(), sides, size, { 2 }).ids, sides), 0);
 }
 
+TEST_P(Turbopix, ThinPartsOfAMaskGetTheirShare)
+{
+  // The disc is segmented on a coarser level, on which the line that leaves it does not exist.
+  const Int3 size{ 2000, 200, 1 };
+  const auto hidden = GenerateImage(size,
+    [](Int3 at) -> std::uint8_t
+    { return std::hypot(at.x - 100, at.y - 100) < 95 || at.y == 101 ? 0 : 1; });
+  const auto s =
+    SegmentOn(Exec(), std::vector<float>(Count(size)), size, { 100 }, { 1, 1, 1 }, hidden);
+  EXPECT_NEAR(s.count, 100, 10);
+  EXPECT_EQ(ComponentLabels(s.ids, size), IdsUpTo(s.count));
+  const auto line = s.ids.begin() + Offset(size, { 200, 101, 0 });
+  EXPECT_GE(std::set(line, line + 1800).size(), 4);
+}
+
 TEST_P(Turbopix, OneRegionFillsALongLine)
 {
   const Int3 size{ 1, 5000, 1 };

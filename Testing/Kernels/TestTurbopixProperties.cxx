@@ -137,6 +137,15 @@ TEST_P(TurbopixProperties, MeasuresEachRegion)
         ASSERT_NEAR(s.table.moments[id].mean, mean, 1e-10);
         ASSERT_NEAR(s.table.moments[id].deviation,
           std::sqrt(meanOf([&](Index p) { return std::pow(c.values[p] - mean, 2); })), 1e-9);
+        const auto [least, greatest] = std::minmax_element(members[id].begin(), members[id].end(),
+          [&](Index a, Index b) { return c.values[a] < c.values[b]; });
+        ASSERT_EQ(s.table.moments[id].minimum, c.values[*least]);
+        ASSERT_EQ(s.table.moments[id].maximum, c.values[*greatest]);
+        const double half = c.size.z > 1 ? 0.5 : 0;
+        ASSERT_EQ(s.table.bounds[id][4],
+          c.spacing.z * (UnravelIndex(c.size, members[id].front()).z - half));
+        ASSERT_EQ(
+          s.table.bounds[id][5], c.spacing.z * (UnravelIndex(c.size, members[id].back()).z + half));
         ASSERT_NEAR(s.table.centroids[id].z,
           meanOf([&](Index p) { return c.spacing.z * UnravelIndex(c.size, p).z; }), 1e-10);
       }
@@ -149,7 +158,7 @@ TEST_P(TurbopixProperties, OutlinesHoldEachBorderOnce)
     [&](const Case& c, const Segmented<float>& s)
     {
       // A border's centre lies midway between its two pixels: at a whole number of half pixels.
-      std::multiset<std::array<long, 3>> expected;
+      std::multiset<std::array<long, 5>> expected;
       for (Index pixel = 0; pixel < Count(c.size); ++pixel)
       {
         for (const Index other : FaceNeighbours(pixel, c.size))
@@ -157,22 +166,57 @@ TEST_P(TurbopixProperties, OutlinesHoldEachBorderOnce)
           if (other > pixel && s.ids[other] != s.ids[pixel])
           {
             const Int3 sum = UnravelIndex(c.size, pixel) + UnravelIndex(c.size, other);
-            expected.insert({ sum.x, sum.y, sum.z });
+            expected.insert({ sum.x, sum.y, sum.z, Min(s.ids[pixel], s.ids[other]),
+              Max(s.ids[pixel], s.ids[other]) });
           }
         }
       }
-      std::multiset<std::array<long, 3>> found;
+      std::multiset<std::array<long, 5>> found;
       for (std::size_t cell = 0; cell + 1 < s.offsets.size(); ++cell)
       {
         const int first = s.offsets[cell];
         const Double3 sum = s.points[s.connectivity[first]] +
           s.points[s.connectivity[first + (s.offsets[cell + 1] - first) / 2]]; // opposite corners
         found.insert({ std::lround(sum.x / c.spacing.x), std::lround(sum.y / c.spacing.y),
-          std::lround(sum.z / c.spacing.z) });
+          std::lround(sum.z / c.spacing.z), s.firstIds[cell], s.secondIds[cell] });
       }
       EXPECT_TRUE(found == expected);
       EXPECT_EQ(std::set(s.connectivity.begin(), s.connectivity.end()).size(), s.points.size());
     });
+}
+
+TEST_P(TurbopixProperties, TheGraphHasEachPairOnceAndInOrder)
+{
+  ForRandomCases(24,
+    [&](const Case& c, const Segmented<float>& s)
+    {
+      std::vector<std::pair<std::pair<int, int>, Index>> found;
+      for (const Border& border : s.table.borders)
+      {
+        found.push_back({ { border.first, border.second }, border.faces });
+      }
+      const auto expected = SharedFaces(s.ids, c.size);
+      EXPECT_TRUE(found == decltype(found)(expected.begin(), expected.end()));
+    });
+}
+
+TEST_P(TurbopixProperties, NoSuperpixelHoldsTwoMarkers)
+{
+  for (unsigned seed = 0; seed < 24; ++seed)
+  {
+    const Case c = RandomCase(seed);
+    std::vector<int> markers = Noise<int>(Count(c.size), -100, 4, seed);
+    std::transform(
+      markers.begin(), markers.end(), markers.begin(), [](int m) { return Max(m, 0); });
+    const auto s = SegmentOn(Exec(), c.values, c.size, c.settings, c.spacing, c.hidden, markers);
+    EXPECT_EQ(ComponentLabels(s.ids, c.size), IdsUpTo(s.count));
+    for (std::size_t pixel = 0; pixel < markers.size(); ++pixel)
+    {
+      ASSERT_TRUE(c.hidden[pixel] || markers[pixel] == NoMarker ||
+        s.table.markers[s.ids[pixel]] == markers[pixel])
+        << "seed " << seed;
+    }
+  }
 }
 
 TEST_P(TurbopixProperties, MaskedValuesDoNotAffectTheIds)

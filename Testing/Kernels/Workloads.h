@@ -188,6 +188,15 @@ inline std::vector<Workload> Workloads()
         return AsOutcome(SegmentOn(on, RippledBall(12), size, { 30, method, 1, 1, 500 }).ids);
       });
   }
+  all.emplace_back("turbopix with markers",
+    [](Executor& on)
+    {
+      std::vector<int> markers(Count({ 48, 36, 1 }));
+      markers[100] = 1;
+      markers[101] = 2;
+      return AsOutcome(
+        SegmentOn(on, RippledBall(12), { 48, 36, 1 }, { 9 }, { 1, 1, 1 }, {}, markers).ids);
+    });
   return all;
 }
 

@@ -95,8 +95,9 @@ def take_picture(path):
     for shown in view.Representations:
         if shown.GetXMLName() == "ScalarBarWidgetRepresentation":
             shown.Visibility = False
-        elif shown.GetProperty("LookupTable") and shown.LookupTable:
-            shown.LookupTable.ApplyPreset("Cool to Warm", True)
+        colors = shown.GetProperty("LookupTable") and shown.LookupTable
+        if colors and not colors.InterpretValuesAsCategories:
+            colors.ApplyPreset("Cool to Warm", True)
     view.ViewSize = (320, 240)
     simple.Render(view)
     simple.SaveScreenshot(str(path), view, ImageResolution=(320, 240))

@@ -31,7 +31,7 @@ FILTERS = {
 }
 
 #: The arguments that are not their setting's name in lower case.
-ARGUMENTS = {"NumberOfSuperpixels": "count"}
+ARGUMENTS = {"NumberOfSuperpixels": "count", "NumberOfRegions": "regions"}
 
 #: The settings that a function derives from arguments of another form, such as factor and up.
 DERIVED = {

@@ -141,7 +141,8 @@ class LikeClasses(unittest.TestCase):
                 {"mask": "Bits", "start_label": 1, "id_type": "uint16"},
                 {"scalars": "Density"},
                 {"scalars": "Colors", "ids_as_cell_data": True, "convert2lab": False},
-                {"scalars": "Pairs", "channel_weights": [1, 2]},
+                {"scalars": "Pairs", "channel_weights": [1, 2], "colors": True},
+                {"scalars": "Density", "regions": 6, "colors": True, "id_type": "uint16"},
             ):
                 self.check(superpixels, image, count=9, **options)
                 tables = [

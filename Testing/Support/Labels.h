@@ -59,6 +59,25 @@ std::vector<int> ComponentLabels(const std::vector<Id>& ids, Int3 size)
   return pieces;
 }
 
+/// The number of faces between each pair of labels, with the lower first. Negative labels are
+/// ignored.
+template <class Id>
+std::map<std::pair<int, int>, Index> SharedFaces(const std::vector<Id>& ids, Int3 size)
+{
+  std::map<std::pair<int, int>, Index> faces;
+  for (Index pixel = 0; pixel < Count(size); ++pixel)
+  {
+    for (const Index other : FaceNeighbours(pixel, size))
+    {
+      if (ids[pixel] >= 0 && ids[pixel] < ids[other])
+      {
+        ++faces[{ static_cast<int>(ids[pixel]), static_cast<int>(ids[other]) }];
+      }
+    }
+  }
+  return faces;
+}
+
 /// Returns 0, 1, ..., count - 1.
 inline std::vector<int> IdsUpTo(int count)
 {

@@ -131,7 +131,8 @@ class Algorithm(VTKPythonAlgorithmBase):  # type: ignore[misc]
         first = inputs.pop(self.inputs[0])
         if first is not None and (what := self.kind.needs_class(first)):
             raise Error(f"{what} {_NEEDS_COMPILED}")
-        return first, self.properties | inputs | {"Memory": self._memory}
+        own = {"Memory": self._memory, "InputTime": self.GetInputExecutive(0, 0).GetPipelineMTime()}
+        return first, self.properties | inputs | own
 
     def _require_readable(self, name: str, data: Any) -> None:
         if data is None or any(map(data.IsA, self.kind.input_types)):

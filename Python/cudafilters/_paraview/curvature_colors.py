@@ -12,13 +12,14 @@ from typing import Any
 from paraview.modules.vtkRemotingServerManager import (
     vtkSMCoreUtilities,
     vtkSMPropertyHelper,
-    vtkSMProxyManager,
 )
 from paraview.modules.vtkRemotingViews import (
     vtkSMTransferFunctionManager,
     vtkSMTransferFunctionProxy,
 )
 from vtkmodules.vtkCommonDataModel import vtkDataObject
+
+from . import views
 
 _ARRAY = "Clamped_Curvature"
 
@@ -105,21 +106,12 @@ def _refresh(view: Any, *, adopts: bool) -> None:
             legend.UpdateVTKObjects()
 
 
-def _watch_new_views(manager: Any, _event: str = "") -> None:
-    proxies = manager.GetActiveSessionProxyManager()
-    for index in range(proxies.GetNumberOfProxies("views") if proxies else 0):
-        view = proxies.GetProxy("views", proxies.GetProxyName("views", index))
-        if not hasattr(view, "is_watched") and view.GetProperty("Representations"):
-            view.is_watched = True
-            view.AddObserver("StartEvent", lambda caller, _: _refresh(caller, adopts=False))
-            view.GetProperty("Representations").AddObserver(
-                "ModifiedEvent", lambda changed, _: _refresh(changed.GetParent(), adopts=True)
-            )
+def _watch_view(view: Any) -> None:
+    view.AddObserver("StartEvent", lambda caller, _: _refresh(caller, adopts=False))
+    views.on_displays_changed(view, functools.partial(_refresh, adopts=True))
 
 
 @functools.cache
 def watch() -> None:
     """Starts to look after each view, present or to come."""
-    manager = vtkSMProxyManager.GetProxyManager()
-    manager.AddObserver("RegisterEvent", _watch_new_views)
-    _watch_new_views(manager)
+    views.for_each_view(_watch_view)

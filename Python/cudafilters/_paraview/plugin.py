@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from paraview.modules.vtkRemotingServerManager import vtkSMSettings
 
 from .._core.library import PACKAGE
-from . import curvature_colors, raycast_defaults
+from . import curvature_colors, raycast_defaults, superpixel_display
 from .algorithm import algorithm_class
 
 #: The build copies the project's folder XML here.
@@ -52,5 +52,6 @@ def load() -> dict[str, type]:
         (_XML / "DefaultSettings.json").read_text(), lowest_priority
     )
     curvature_colors.watch()
+    superpixel_display.watch()
     raycast_defaults.watch()
     return _classes

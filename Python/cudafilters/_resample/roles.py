@@ -26,7 +26,7 @@ class Source(NamedTuple):
         array, attributes = self.array, self.attributes
         if array.GetName() in (images.GHOSTS, images.VALID_POINT_MASK):
             return Role.FLAGS
-        if array.GetName() in ("Superpixel_Id", *properties["LabelArrays"]):
+        if array.GetName() in (*images.TURBOPIX_LABELS, *properties["LabelArrays"]):
             return Role.LABELS
         for active, role in (
             (attributes.GetPedigreeIds(), Role.LABELS),

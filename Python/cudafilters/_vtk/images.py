@@ -21,6 +21,9 @@ from .filter import is_pyvista
 VALID_POINT_MASK = "vtkValidPointMask"
 GHOSTS = vtkDataSetAttributes.GhostArrayName()
 
+#: Turbopix's arrays whose values name something, and so must never be blended.
+TURBOPIX_LABELS = ("Superpixel_Id", "Superpixel_Color", "Region_Id", "Region_Color")
+
 
 def blanking_bits(on_cells: bool) -> int:
     """The bits of a ghost flag that mean "hidden"."""

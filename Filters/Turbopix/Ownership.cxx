@@ -1,0 +1,49 @@
+#include "Ownership.h"
+
+#include <algorithm>
+
+namespace cudafilters
+{
+
+ImageExtent PixelsOf(const DistributedImage& distributed, const ImageExtent& points, bool onCells)
+{
+  return onCells ? CellsOf(points, distributed.Geometry().extent) : points;
+}
+
+ImageExtent BoxAround(const DistributedImage& distributed, const std::vector<std::size_t>& pieces)
+{
+  ImageExtent box = EmptyExtent;
+  for (const std::size_t piece : pieces)
+  {
+    box = Union(box, distributed.LocalTile(piece).extent);
+  }
+  // A piece may be a single slice, or have ghosts that lie outside all that is owned.
+  const ImageExtent& whole = distributed.Geometry().extent;
+  for (std::size_t low = 0; low < box.size(); low += 2)
+  {
+    const int cell = Min(whole[low + 1] - whole[low], 1);
+    box[low] = Clamp(box[low], whole[low], whole[low + 1] - cell);
+    box[low + 1] = Clamp(box[low + 1], box[low] + cell, whole[low + 1]);
+  }
+  return box;
+}
+
+std::vector<std::uint8_t> ForeignPixels(const DistributedImage& distributed,
+  const std::vector<std::size_t>& pieces, const ImageExtent& points, bool onCells)
+{
+  const ImageExtent all = PixelsOf(distributed, points, onCells);
+  std::vector<std::uint8_t> foreign(Count(SizeOf(all)), 1);
+  const int rank = distributed.LocalTile(pieces.front()).rank;
+  for (const std::size_t index : distributed.TilesIntersecting(points))
+  {
+    const DistributedImage::Tile& tile = distributed.Tiles()[index];
+    const bool isOwn =
+      tile.rank == rank && std::binary_search(pieces.begin(), pieces.end(), tile.index);
+    const ImageExtent box = Intersection(all, PixelsOf(distributed, tile.owned, onCells));
+    ForEachRow(box,
+      [&](Int3 at) { std::fill_n(&foreign[OffsetIn(all, at)], SizeOf(box).x, isOwn ? 0 : 1); });
+  }
+  return foreign;
+}
+
+} // namespace cudafilters
