@@ -14,6 +14,22 @@ namespace
 /// Uploads of up to this size are queued on the kernels' stream, so the host need not wait.
 constexpr std::size_t InlineUploadBytes = 64 * KiB;
 
+/// The limits on a block that a run keeps for reuse, and on their number.
+constexpr std::size_t MaxSpareBytes = 2 * MiB;
+constexpr std::size_t MaxSpareBlocks = 64;
+
+/// The size to allocate for a request. Small ones are rounded up to a power of two, so that they
+/// fit each other's blocks.
+std::size_t BlockBytes(std::size_t bytes)
+{
+  std::size_t block = 1;
+  while (block < Min(bytes, MaxSpareBytes))
+  {
+    block *= 2;
+  }
+  return Max(block, bytes);
+}
+
 /// The most jobs that run side by side, and the most memory that they may need together. Larger
 /// jobs keep a GPU busy by themselves.
 constexpr int MaxStreams = 8;
@@ -37,6 +53,10 @@ CudaExecutor::CudaExecutor(
 
 CudaExecutor::~CudaExecutor()
 {
+  for (const auto& spare : spareBlocks_)
+  {
+    gpu_.Free(spare.second, stream_);
+  }
   // After an error or an abort, kernels may still be queued. The next run must find none on the
   // workspace's stream.
   if (stream_ == workspace_->stream.get())
@@ -92,9 +112,28 @@ Event CudaExecutor::RecordEvent()
 
 Allocation CudaExecutor::AllocateBytes(std::size_t bytes)
 {
+  const std::size_t size = keepsSpares_ ? BlockBytes(bytes) : Max<std::size_t>(bytes, 1);
   void* memory = nullptr;
-  CheckAllocation(gpu_.Allocate(&memory, Max<std::size_t>(bytes, 1), stream_), bytes);
-  return { memory, [this](void* block) { gpu_.Free(block, stream_); } };
+  if (const auto spare = spareBlocks_.find(size); spare != spareBlocks_.end())
+  {
+    memory = spareBlocks_.extract(spare).mapped();
+  }
+  else
+  {
+    CheckAllocation(gpu_.Allocate(&memory, size, stream_), bytes);
+  }
+  return { memory,
+    [this, size](void* block)
+    {
+      if (keepsSpares_ && size <= MaxSpareBytes && spareBlocks_.size() < MaxSpareBlocks)
+      {
+        spareBlocks_.emplace(size, block);
+      }
+      else
+      {
+        gpu_.Free(block, stream_);
+      }
+    } };
 }
 
 Allocation CudaExecutor::AllocateLastingBytes(std::size_t bytes)
@@ -186,6 +225,7 @@ void CudaExecutor::RunJobs(Index count, double bytesPerJob, const Job& job)
       try
       {
         CudaExecutor own(gpu_, Memory().Remaining() / streams);
+        own.keepsSpares_ = true;
         for (Index index = next++; index < count; index = next++)
         {
           if (thread == 0)

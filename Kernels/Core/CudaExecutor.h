@@ -5,6 +5,7 @@
 
 #include "Core/ProfilerRange.h"
 
+#include <map>
 #include <optional>
 
 namespace cudafilters
@@ -67,6 +68,12 @@ private:
   Gpu::Lease workspace_;
 
   cudaStream_t stream_;
+
+  /// Small blocks that this run has freed, by their size. Using one again saves two calls of the
+  /// driver, which take as long as a small kernel, and which threads must make in turn.
+  std::multimap<std::size_t, void*> spareBlocks_;
+  /// Only the executors of RunJobs keep them, since rounded sizes hide overruns from memcheck.
+  bool keepsSpares_ = false;
 };
 
 } // namespace cudafilters

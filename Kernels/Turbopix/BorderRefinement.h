@@ -2,6 +2,7 @@
 // that would cut its own region in two.
 #pragma once
 
+#include "Core/RepeatFor.h"
 #include "Turbopix/RegionModels.h"
 
 #include <array>
@@ -97,6 +98,8 @@ public:
     return relaxed;
   }
 
+  CF_HOST_DEVICE const RegionModelsView& Models() const { return models_; }
+
   /// Moves a border pixel to its cheapest region. No other thread may change its neighbourhood
   /// meanwhile.
   CF_HOST_DEVICE void Visit(Int3 at) const
@@ -187,17 +190,69 @@ private:
   std::array<float, Window::Size> penalties_{};
 };
 
-/// Visits each pixel once, in four passes in 2D or eight in 3D. The pixels of a pass lie two apart
-/// along every axis, so none is in another's neighbourhood.
-template <class Exec, int Dim>
-void SweepBorders(Exec& executor, Int3 size, BorderRefiner<Dim> refiner)
+/// The first pixel of one of a sweep's four passes in 2D, or eight in 3D. The pixels of a pass lie
+/// two apart along every axis, so none is in another's neighbourhood.
+CF_HOST_DEVICE inline Int3 FirstOfPass(int pass)
 {
-  for (int pass = 0; pass < 1 << Dim; ++pass)
+  return { pass & 1, pass >> 1 & 1, pass >> 2 };
+}
+
+/// The number of pixels along each axis in the pass that starts at `first`.
+inline Int3 SizeOfPass(Int3 size, Int3 first)
+{
+  const Int3 twice = size - first + Int3{ 1, 1, 1 };
+  return { twice.x / 2, twice.y / 2, twice.z / 2 };
+}
+
+template <class Exec, int Dim>
+void SweepPass(Exec& executor, Int3 first, Int3 size, BorderRefiner<Dim> refiner)
+{
+  ParallelFor(executor, "Sweep", SizeOfPass(size, first),
+    [=] CF_KERNEL(Int3 at) { refiner.Visit(first + 2 * at); }, { 32, 8 });
+}
+
+/// SweepBorders for a small image, in a single launch.
+template <class Exec, int Dim>
+void SweepAtOnce(Exec& executor, Int3 size, BorderRefiner<Dim> refiner, int sweeps)
+{
+  constexpr int passes = 1 << Dim;
+  const Lattice grid{ SizeOfPass(size, {}), {} };
+  RepeatFor(executor, "Sweep", sweeps * (passes + 1),
+    static_cast<int>(Max(grid.Pixels(), refiner.Models().Regions())),
+    [=] CF_KERNEL(int step, int i)
+    {
+      const int pass = step % (passes + 1);
+      const Int3 at = FirstOfPass(pass) + 2 * grid.CoordinatesOf(i);
+      if (pass == passes && i < refiner.Models().Regions())
+      {
+        refiner.Models().Update(i);
+      }
+      else if (pass < passes && at.x < size.x && at.y < size.y && at.z < size.z)
+      {
+        refiner.Visit(at);
+      }
+    });
+}
+
+/// In each sweep, visits each pixel once and then updates the models. Calls `report` with the
+/// fraction done.
+template <class Exec, int Dim, class Report>
+void SweepBorders(Exec& executor, Int3 size, BorderRefiner<Dim> refiner, int sweeps, Report report)
+{
+  report(0);
+  if (Count(SizeOfPass(size, {})) <= MaxRepeatForCount)
   {
-    const Int3 first{ pass & 1, pass >> 1 & 1, pass >> 2 };
-    const Int3 twice = size - first + Int3{ 1, 1, 1 };
-    ParallelFor(executor, "Sweep", Int3{ twice.x / 2, twice.y / 2, twice.z / 2 },
-      [=] CF_KERNEL(Int3 at) { refiner.Visit(first + 2 * at); }, { 32, 8 });
+    SweepAtOnce(executor, size, refiner, sweeps);
+    return;
+  }
+  for (int sweep = 1; sweep <= sweeps; ++sweep)
+  {
+    for (int pass = 0; pass < 1 << Dim; ++pass)
+    {
+      SweepPass(executor, FirstOfPass(pass), size, refiner);
+    }
+    UpdateModels(executor, refiner.Models());
+    report(static_cast<double>(sweep) / sweeps);
   }
 }
 

@@ -114,8 +114,12 @@ public:
 
   void AddMissedObjects()
   {
-    Fit(SeedMissedObjects(
-      executor_, Current().domain, models_.View(), featureWeight_, Current().ids));
+    const Index regions =
+      SeedMissedObjects(executor_, Current().domain, models_.View(), featureWeight_, Current().ids);
+    if (regions > Regions())
+    {
+      Fit(regions);
+    }
   }
 
   /// Runs the other rounds of growth, and refines the borders down to the finest level. `seeds` are
@@ -219,16 +223,15 @@ private:
       : (level_ > 0 ? effort_.middleSweeps : effort_.finestSweeps);
     const BorderRefiner<Dim> refiner(Current().domain, models_.View(),
       PixelWeight() * featureWeight_, Current().cellSize, Current().ids);
-    for (int sweep = 0; sweep < sweeps; ++sweep)
+    // The penalties hold a straight border on the faces of the coarser pixels, so every second
+    // plane has a sixth more borders. A cut between pieces must not be such a plane.
+    const int loose = isSplit_ && level_ + 1 < levels_.size() ? 1 : 0;
+    if (loose > 0)
     {
-      report(static_cast<double>(sweep) / sweeps);
-      // The penalties hold a straight border on the faces of the coarser pixels, so every second
-      // plane has a sixth more borders. A cut between pieces must not be such a plane.
-      const bool loosens = isSplit_ && sweep == 0 && level_ + 1 < levels_.size();
-      SweepBorders(
-        executor_, Current().domain.size, loosens ? refiner.WithoutPenalties() : refiner);
-      UpdateModels(executor_, models_.View());
+      SweepBorders(executor_, Current().domain.size, refiner.WithoutPenalties(), loose,
+        [](double /*fraction*/) {});
     }
+    SweepBorders(executor_, Current().domain.size, refiner, sweeps - loose, report);
   }
 
   Exec& executor_;

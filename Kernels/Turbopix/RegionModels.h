@@ -35,6 +35,18 @@ struct RegionModelsView
     }
   }
 
+  /// Recomputes a region's centroid and mean from its sums.
+  CF_HOST_DEVICE void Update(Index id) const
+  {
+    centroids[id] = centroidSums[id].Centroid().As<float>();
+    const double divisor = FixedPointScale * static_cast<double>(centroidSums[id].pixels);
+    for (int channel = 0; channel < means.channels; ++channel)
+    {
+      const auto sum = static_cast<std::int64_t>(sums(id, channel));
+      means(id, channel) = static_cast<float>(static_cast<double>(sum) / divisor);
+    }
+  }
+
   /// The squared distance |f − μ|² between a pixel's features and the mean of region `id`.
   CF_HOST_DEVICE float Dissimilarity(Index pixel, int id) const
   {
@@ -56,43 +68,32 @@ public:
   /// Allocates the models of `regions` regions that have no pixels yet.
   template <class Exec>
   RegionModels(Exec& executor, Features features, Index regions)
-    : features_(features)
-    , centroidSums_(executor.template AllocateZeroed<CentroidSums>(regions))
-    , sums_(executor.template AllocateZeroed<std::uint64_t>(regions * features.channels))
-    , centroids_(executor.template Allocate<Float3>(regions))
-    , means_(executor.template Allocate<float>(regions * features.channels))
   {
+    // The models are made many times in a run, so their four arrays share one allocation.
+    const Index values = regions * features.channels;
+    storage_ = executor.template AllocateZeroed<std::byte>(
+      regions * Index{ sizeof(CentroidSums) + sizeof(Float3) } +
+      values * Index{ sizeof(std::uint64_t) + sizeof(float) });
+    auto* centroidSums = reinterpret_cast<CentroidSums*>(storage_.View().Data());
+    auto* sums = reinterpret_cast<std::uint64_t*>(centroidSums + regions);
+    auto* centroids = reinterpret_cast<Float3*>(sums + values);
+    auto* means = reinterpret_cast<float*>(centroids + regions);
+    view_ = { features, { centroidSums, regions }, { { sums, values }, features.channels },
+      { centroids, regions }, { { means, values }, features.channels } };
   }
 
-  RegionModelsView View() const
-  {
-    return { features_, centroidSums_.View(), { sums_.View(), features_.channels },
-      centroids_.View(), { means_.View(), features_.channels } };
-  }
+  RegionModelsView View() const { return view_; }
 
 private:
-  Features features_;
-  Buffer<CentroidSums> centroidSums_;
-  Buffer<std::uint64_t> sums_;
-  Buffer<Float3> centroids_;
-  Buffer<float> means_;
+  Buffer<std::byte> storage_;
+  RegionModelsView view_;
 };
 
-/// Recomputes the centroids and means from the sums.
 template <class Exec>
 void UpdateModels(Exec& executor, RegionModelsView models)
 {
-  ParallelFor(executor, "Update models", models.Regions(),
-    [=] CF_KERNEL(Index id)
-    {
-      models.centroids[id] = models.centroidSums[id].Centroid().template As<float>();
-      const double divisor = FixedPointScale * static_cast<double>(models.centroidSums[id].pixels);
-      for (int channel = 0; channel < models.means.channels; ++channel)
-      {
-        const auto sum = static_cast<std::int64_t>(models.sums(id, channel));
-        models.means(id, channel) = static_cast<float>(static_cast<double>(sum) / divisor);
-      }
-    });
+  ParallelFor(
+    executor, "Update models", models.Regions(), [=] CF_KERNEL(Index id) { models.Update(id); });
 }
 
 /// Computes the models of the regions in `ids`. That of a region without pixels is NaN.

@@ -22,15 +22,15 @@ struct PixelRun
   }
 };
 
-/// The rows of a lattice, cut into chunks of at most `Length` pixels. A thread takes one chunk.
+/// The rows of a lattice, cut into chunks. A thread takes one chunk.
 class RowChunks
 {
 public:
-  static constexpr int Length = 16;
-
+  /// A small lattice gets short chunks, since it cannot fill a GPU with long ones.
   explicit RowChunks(const Lattice& lattice)
-    : width_(lattice.size.x)
-    , grid_{ { DivideRoundingUp(lattice.size.x, Length), lattice.size.y, lattice.size.z }, {} }
+    : length_(lattice.Pixels() < 300'000 ? 4 : 16)
+    , width_(lattice.size.x)
+    , grid_{ { DivideRoundingUp(lattice.size.x, length_), lattice.size.y, lattice.size.z }, {} }
   {
   }
 
@@ -39,11 +39,12 @@ public:
   CF_HOST_DEVICE PixelRun operator[](Index chunk) const
   {
     Int3 at = grid_.CoordinatesOf(static_cast<int>(chunk));
-    at.x *= Length;
-    return { at, Offset({ width_, grid_.size.y, grid_.size.z }, at), Min(Length, width_ - at.x) };
+    at.x *= length_;
+    return { at, Offset({ width_, grid_.size.y, grid_.size.z }, at), Min(length_, width_ - at.x) };
   }
 
 private:
+  int length_;
   int width_;
   Lattice grid_;
 };
