@@ -1,6 +1,7 @@
 #include "Ownership.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cudafilters
 {
@@ -8,6 +9,22 @@ namespace cudafilters
 ImageExtent PixelsOf(const DistributedImage& distributed, const ImageExtent& points, bool onCells)
 {
   return onCells ? CellsOf(points, distributed.Geometry().extent) : points;
+}
+
+turbopix::Cuts CutsOf(const DistributedImage& distributed)
+{
+  turbopix::Cuts cuts;
+  for (int axis = 0; axis < 3; ++axis)
+  {
+    std::set<int> starts;
+    for (const DistributedImage::Tile& tile : distributed.Tiles())
+    {
+      const Int3 start = FirstOf(tile.owned) - FirstOf(distributed.Geometry().extent);
+      starts.insert(IsEmpty(tile.owned) ? 0 : start[axis]);
+    }
+    cuts[axis].assign(starts.upper_bound(0), starts.end());
+  }
+  return cuts;
 }
 
 ImageExtent BoxAround(const DistributedImage& distributed, const std::vector<std::size_t>& pieces)

@@ -3,6 +3,8 @@
 
 #include "Common/DistributedImage.h"
 
+#include "Turbopix/Lattice.h"
+
 #include <cstdint>
 
 namespace cudafilters
@@ -10,6 +12,9 @@ namespace cudafilters
 
 /// The extent of the pixels in a box of points.
 ImageExtent PixelsOf(const DistributedImage& distributed, const ImageExtent& points, bool onCells);
+
+/// The planes at which the tiles start, counted from the whole image's first pixel.
+turbopix::Cuts CutsOf(const DistributedImage& distributed);
 
 /// The least box of the whole image that holds this rank's `pieces`, with their ghost layers. It
 /// has at least one cell.

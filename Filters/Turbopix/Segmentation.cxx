@@ -42,8 +42,9 @@ std::vector<std::vector<std::size_t>> GroupPieces(
 }
 
 /// Segments an image that one patch holds whole.
-void SegmentAlone(Run& run, const SegmentationRequest& request, vtkImageData* image, bool isSplit,
-  const turbopix::MakeOutlines& makeOutlines, Segmentation& segmentation)
+void SegmentAlone(Run& run, const SegmentationRequest& request, vtkImageData* image,
+  const DistributedImage& distributed, const turbopix::MakeOutlines& makeOutlines,
+  Segmentation& segmentation)
 {
   const PatchInput input(request.filter, image);
   turbopix::Results results = AddSuperpixelArrays(
@@ -53,7 +54,7 @@ void SegmentAlone(Run& run, const SegmentationRequest& request, vtkImageData* im
   results.parts = request.parts;
   segmentation.measured = input.Measured();
   turbopix::Image whole = input.Image();
-  whole.isSplit = isSplit;
+  whole.cuts = CutsOf(distributed);
   run.RunOnBackend(
     [&](Executor& executor)
     {
@@ -77,8 +78,7 @@ Segmentation Segment(Run& run, const SegmentationRequest& request, const Block& 
     segmentation.patches.push_back({ std::move(pieces), vtkSmartPointer<vtkImageData>::New() });
   }
   std::vector<vtkSmartPointer<vtkImageData>> images;
-  const bool isSplit = distributed.Tiles().size() > 1;
-  if (isSplit)
+  if (distributed.Tiles().size() > 1)
   {
     images = FetchPatches(request.filter, distributed, boxes);
   }
@@ -95,7 +95,7 @@ Segmentation Segment(Run& run, const SegmentationRequest& request, const Block& 
   {
     SetGeometry(segmentation.patches.front().image, GeometryOf(images.front()));
     SegmentAlone(
-      run, request, images.front(), isSplit, std::exchange(makeOutlines, {}), segmentation);
+      run, request, images.front(), distributed, std::exchange(makeOutlines, {}), segmentation);
   }
   return segmentation;
 }

@@ -48,6 +48,7 @@ public:
   {
     Read(std::move(images));
     std::vector<Layout> own;
+    own.reserve(inputs_.size());
     for (const PatchInput& input : inputs_)
     {
       own.push_back({ turbopix::FormatOf(input.Image().pixels), input.Source().onCells });
@@ -55,6 +56,7 @@ public:
     layout_ = ranks_.AllGatherV(own).front();
     whole_ = { turbopix::ImageOn(ToGrid(distributed.Geometry()), layout_.onCells, {}, {}),
       request.settings, {} };
+    whole_.geometry.cuts = CutsOf(distributed);
     turbopix::RequireValid(request.settings, whole_.geometry.size, layout_.format.components);
   }
 

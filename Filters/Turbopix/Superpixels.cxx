@@ -117,6 +117,7 @@ struct OutputWriter
     const ImageExtent& extent = distributed.LocalTile(piece).extent;
     for (const char* name : TurbopixArrayNames)
     {
+      arrays->RemoveArray(name); // that of an earlier filter would not match these superpixels
       if (vtkDataArray* array = AttributesOf(drawn, onCells)->GetArray(name))
       {
         const bool isId =

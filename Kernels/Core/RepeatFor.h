@@ -35,15 +35,15 @@ template <class Body>
 __global__ void __launch_bounds__(ThreadsPerBlock)
   RepeatForKernel(int steps, int count, const __grid_constant__ Body body)
 {
-  const cooperative_groups::grid_group grid = cooperative_groups::this_grid();
+  const auto first = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+  const auto threads = static_cast<int>(gridDim.x * blockDim.x);
   for (int step = 0; step < steps; ++step)
   {
-    for (auto i = static_cast<int>(grid.thread_rank()); i < count;
-         i += static_cast<int>(grid.size()))
+    for (int i = first; i < count; i += threads)
     {
       body(step, i);
     }
-    grid.sync();
+    cooperative_groups::this_grid().sync();
   }
 }
 

@@ -79,6 +79,17 @@ public:
   {
   }
 
+  /// A grid with the same number of cells in every row and layer. `side` is about theirs.
+  CellGrid(const Lattice& lattice, Int3 counts, double side)
+    : size_(lattice.size)
+    , count_(cudafilters::Count(counts))
+    , side_(side)
+    , layers_(counts.z)
+    , cellsInSmallLayer_(count_ / layers_)
+    , rows_{ counts.y, counts.y }
+  {
+  }
+
   Index Count() const { return count_; }
 
   /// The side of a cell, which the formulas call S, in pixels of the finest spacing.

@@ -48,7 +48,8 @@ std::string WarningOfMarkers(const Settings& settings, const std::vector<int>& i
   {
     return ids.size() == 1
       ? "No pixel that takes part has a marker, so all get the id 0. Mark some with 1 or more."
-      : "A part of the image is cut off from all markers, and gets the id 0.";
+      : Text("A part of the image is cut off from all markers, and gets the id 0",
+          settings.startLabel == 1 ? ", as do the pixels that are left out." : ".");
   }
   return settings.regions > 0 ? "NumberOfRegions is ignored, since the markers decide the regions."
                               : "";
@@ -56,9 +57,14 @@ std::string WarningOfMarkers(const Settings& settings, const std::vector<int>& i
 
 } // namespace
 
+Index IdFormat::Room() const
+{
+  return HighestId(asUInt16) + 1 - first;
+}
+
 void IdFormat::RequireRoomFor(Index count) const
 {
-  Require(first + count - 1 <= HighestId(asUInt16), "There are ", first + count - (masked + 1),
+  Require(count <= Room(), "There are ", first + count - (masked + 1),
     " superpixels, but the ids' type holds ", HighestId(asUInt16) - masked, ". ",
     asUInt16 ? "Set IdType to Int32, or ask for fewer." : "Ask for fewer.");
 }

@@ -35,7 +35,10 @@ struct IdFormat
 
   CF_HOST_DEVICE int IdOf(int region) const { return region < 0 ? masked : first + region; }
 
-  /// Throws an Error unless the type holds this many ids, beside that of a masked pixel.
+  /// How many ids the type holds from `first` on, beside that of a masked pixel.
+  Index Room() const;
+
+  /// Throws an Error unless there is room for this many.
   void RequireRoomFor(Index count) const;
 };
 

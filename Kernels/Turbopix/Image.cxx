@@ -34,6 +34,7 @@ Image Image::WithFlatAxesLast() const
   Image permuted = *this;
   permuted.size = InLatticeOrder(size);
   permuted.axes = { axes[order[0]], axes[order[1]], axes[order[2]] };
+  permuted.cuts = { cuts[order[0]], cuts[order[1]], cuts[order[2]] };
   return permuted;
 }
 

@@ -24,9 +24,9 @@ struct Image
   /// Optional labels from 1 on, of any type, with 0 or NaN at the pixels that have none.
   ArrayView markers{};
   std::vector<ArrayView> others{}; ///< more arrays to measure for the table
-  /// Whether the image has come in pieces. Its seeds then lie on a tilted grid, since superpixels
-  /// on an upright one have straight borders, which might coincide with a cut.
-  bool isSplit = false;
+  /// Where the pieces meet, if it has come in several. Its seeds are then placed so that no
+  /// straight border of a superpixel coincides with a cut.
+  Cuts cuts{};
 
   /// This image with its axes permuted so that those of one pixel come last, as in its lattice. No
   /// pixel moves in memory.

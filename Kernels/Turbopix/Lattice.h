@@ -4,7 +4,9 @@
 #include "Core/Span.h"
 #include "Core/Vector.h"
 
+#include <array>
 #include <cstdint>
+#include <vector>
 
 namespace cudafilters::turbopix
 {
@@ -73,6 +75,10 @@ struct Lattice
     return Dot(offset, offset);
   }
 };
+
+/// For an image that has come in pieces: along each axis, the pixels at which a piece starts, but
+/// for the first.
+using Cuts = std::array<std::vector<int>, 3>;
 
 /// A lattice with a mask. The pixels that are not masked are called valid.
 struct Domain : Lattice

@@ -22,7 +22,8 @@ Summary SegmentWhole(Exec& executor, const Job& job, const ArrayView& values,
   const Prepared prepared = Prepare(executor, job, image, calibration);
   const int count = givenIds.Empty()
     ? Segment(executor, settings, prepared,
-        { settings.count, job.lattice, calibration.validPixels, job.image.isSplit }, ids)
+        { settings.count, job.lattice, calibration.validPixels, job.image.cuts, {}, format.Room() },
+        ids)
     : ReadGivenIds(
         executor, prepared.domain, PackedOnBackend(executor, givenIds).view, format, ids);
   format.RequireRoomFor(count);

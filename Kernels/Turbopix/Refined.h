@@ -112,10 +112,10 @@ public:
     GrowRegions(Current().cellSize);
   }
 
-  void AddMissedObjects()
+  void AddMissedObjects(Index maxRegions)
   {
-    const Index regions =
-      SeedMissedObjects(executor_, Current().domain, models_.View(), featureWeight_, Current().ids);
+    const Index regions = SeedMissedObjects(
+      executor_, Current().domain, models_.View(), featureWeight_, maxRegions, Current().ids);
     if (regions > Regions())
     {
       Fit(regions);
@@ -256,9 +256,9 @@ int SegmentRefined(Exec& executor, const Domain& domain, Features features,
   const auto minRegions =
     static_cast<Index>(std::ceil(MinRegionsFraction * static_cast<double>(seeds.Size())));
 
-  Refinement<Dim, Exec> regions(executor, pyramid, settings.compactness, plan.isSplit);
+  Refinement<Dim, Exec> regions(executor, pyramid, settings.compactness, plan.IsSplit());
   regions.Start(seeds.View());
-  regions.AddMissedObjects();
+  regions.AddMissedObjects(plan.maxCount);
   regions.Finish(seeds.View(), [&](double fraction) { executor.Progress().Report(fraction); });
   regions.MergeSmallerThan(minSize);
   for (int round = 1; round <= MaxSplitRounds && regions.Regions() < minRegions; ++round)

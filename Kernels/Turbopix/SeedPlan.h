@@ -2,29 +2,28 @@
 
 #include "Turbopix/CellGrid.h"
 
-#include <cmath>
+#include <limits>
 
 namespace cudafilters::turbopix
 {
-
-/// A grid over the whole lattice, fine enough that about `count` cells cover `pixels` of its
-/// pixels.
-inline CellGrid SeedGridFor(const Lattice& lattice, double count, Index pixels)
-{
-  const auto all = static_cast<double>(lattice.Pixels());
-  return { lattice, std::llround(Clamp(count * all / static_cast<double>(pixels), 1.0, all)) };
-}
 
 /// How many superpixels an image is to have, and so how large they are.
 struct SeedPlan
 {
   int count;
   Lattice whole;
-  Index validPixels;    ///< of the whole image; at least 1
-  bool isSplit = false; ///< see Image::isSplit
-  Int3 offset{};        ///< where the patch that is segmented starts in the whole image
+  Index validPixels; ///< of the whole image; at least 1
+  Cuts cuts{};
+  Int3 offset{}; ///< where the patch that is segmented starts in the whole image
+  Index maxCount = std::numeric_limits<int>::max(); ///< how many ids their type has room for
 
-  CellGrid Grid() const { return SeedGridFor(whole, count, validPixels); }
+  bool IsSplit() const { return !(cuts[0].empty() && cuts[1].empty() && cuts[2].empty()); }
+
+  /// A grid over the whole image, fine enough that about `cells` of its cells cover `pixels`
+  /// pixels. If the image is split, the grid's own borders keep away from the cuts where they can.
+  CellGrid GridFor(double cells, Index pixels) const;
+
+  CellGrid Grid() const { return GridFor(count, validPixels); }
 
   /// A superpixel's side, in pixels of the finest spacing.
   double CellSize() const { return Grid().Side(); }

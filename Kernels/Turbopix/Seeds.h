@@ -61,7 +61,7 @@ Buffer<SeedCandidate> FindSeedCandidates(Exec& executor, Domain domain, IslandsV
   const Span<SeedCandidate> cells = buffer.View();
   const RowChunks chunks(domain);
   const Int3 offset = plan.offset;
-  const bool isTilted = plan.isSplit;
+  const bool isTilted = plan.IsSplit();
   const auto radius = static_cast<float>(grid.Side() / 4);
   ParallelFor(executor, "Find seed candidates", chunks.Size(),
     [=] CF_KERNEL(Index index)
@@ -161,7 +161,8 @@ std::vector<int> SeedIslands(
   };
   if (domain.Pixels() < plan.whole.Pixels())
   {
-    std::vector<int> seeds = withUnseededIslands(ChooseSeedsOfPatch(candidatesOn(plan.Grid())));
+    const std::vector<int> seeds =
+      withUnseededIslands(ChooseSeedsOfPatch(candidatesOn(plan.Grid())));
     return seeds.empty() ? std::vector{ 0 } : seeds; // without a mask, no island is listed
   }
   const Index largeIslandPixels = domain.validPixels - islands.counts.smallPixels;
@@ -174,7 +175,7 @@ std::vector<int> SeedIslands(
   const auto wanted =
     Max<Index>(plan.count - islands.counts.small, DivideRoundingUp<Index>(share, 2));
   const std::vector<SeedCandidate> cells =
-    candidatesOn(SeedGridFor(domain, static_cast<double>(wanted), largeIslandPixels));
+    candidatesOn(plan.GridFor(static_cast<double>(wanted), largeIslandPixels));
   Index onGrid = wanted;
   for (int attempt = 1;; ++attempt)
   {

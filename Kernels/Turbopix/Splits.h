@@ -72,17 +72,18 @@ std::vector<ArgMin> FindMissedObjects(Exec& executor, Lattice lattice, RegionMod
   return ReadAll(executor, missed);
 }
 
-/// Starts a region in each of the most distinct missed objects. Returns the new number of regions.
+/// Starts a region in each of the most distinct missed objects, as long as there are fewer than
+/// `maxRegions`. Returns the new number of regions.
 template <class Exec>
 Index SeedMissedObjects(Exec& executor, const Lattice& lattice, RegionModelsView models,
-  float featureWeight, Span<int> ids)
+  float featureWeight, Index maxRegions, Span<int> ids)
 {
   std::vector<ArgMin> candidates = FindMissedObjects(executor, lattice, models, featureWeight, ids);
   candidates.erase(std::remove_if(candidates.begin(), candidates.end(),
                      [](ArgMin candidate) { return !candidate.Exists(); }),
     candidates.end());
   const Index regions = models.Regions();
-  const Index added = Min(SpanOf(candidates).Size(),
+  const Index added = Min(Clamp<Index>(maxRegions - regions, 0, SpanOf(candidates).Size()),
     static_cast<Index>(MaxMissedObjectFraction * static_cast<double>(regions)));
   std::partial_sort(
     candidates.begin(), candidates.begin() + added, candidates.end(), ArgMin::IsBetter);

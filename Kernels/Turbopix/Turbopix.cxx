@@ -92,8 +92,8 @@ Sample TakeSample(Executor& executor, const Image& image, const Settings& settin
 
 SeedPlan WholeImage::PlanFor(Int3 offset) const
 {
-  return { settings.count, geometry.ToLattice(), Max<Index>(calibration.validPixels, 1), true,
-    geometry.InLatticeOrder(offset) };
+  return { settings.count, geometry.ToLattice(), Max<Index>(calibration.validPixels, 1),
+    geometry.WithFlatAxesLast().cuts, geometry.InLatticeOrder(offset) };
 }
 
 std::array<Int3, 2> WholeImage::WithHalo(Int3 first, Int3 last) const

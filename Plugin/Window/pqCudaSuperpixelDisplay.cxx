@@ -58,10 +58,26 @@ void ColorBy(pqDataRepresentation* shown, const TurbopixOutput& output, const st
     view, vtkSMTransferFunctionManager::HIDE_UNUSED_SCALAR_BARS);
 }
 
+/// Shows a display's colours as they are, without shading.
+void TurnOffLighting(vtkSMProxy* display)
+{
+  SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
+  vtkSMPropertyHelper(display, "Ambient").Set(1);
+  vtkSMPropertyHelper(display, "Diffuse").Set(0);
+  display->UpdateVTKObjects();
+}
+
 void ShowFirstResult(pqPipelineSource* filter, const TurbopixOutput& output, pqRenderView* view)
 {
-  vtkSMRepresentationProxy::SetRepresentationType(
-    filter->getRepresentation(TurbopixOutput::Image, view)->getProxy(), "Slice");
+  // Slice cannot draw blocks, and draws a picture of cells in front of its outlines.
+  const bool takesSlice = !output.data->IsCompositeDataSet() &&
+    (output.IsVolume() || output.association == vtkDataObject::POINT);
+  vtkSMProxy* image = filter->getRepresentation(TurbopixOutput::Image, view)->getProxy();
+  vtkSMRepresentationProxy::SetRepresentationType(image, takesSlice ? "Slice" : "Surface");
+  if (!takesSlice && !output.IsVolume())
+  {
+    TurnOffLighting(image);
+  }
   const pqDataRepresentation* outlines = filter->getRepresentation(TurbopixOutput::Outlines, view);
   if (outlines && output.IsVolume())
   {
@@ -73,11 +89,13 @@ void ShowFirstResult(pqPipelineSource* filter, const TurbopixOutput& output, pqR
     // Yellow stands out from most pictures, and from ParaView's usual colour maps.
     constexpr std::array yellow{ 1.0, 0.9, 0.0 };
     vtkSMProxy* display = outlines->getProxy();
-    SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
-    vtkSMPropertyHelper(display, "AmbientColor").Set(yellow.data(), 3);
-    vtkSMPropertyHelper(display, "Ambient").Set(1);
-    vtkSMPropertyHelper(display, "Diffuse").Set(0);
-    display->UpdateVTKObjects();
+    vtkSMPVRepresentationProxy::SafeDownCast(display)->SetScalarColoring(
+      nullptr, output.association);
+    {
+      SM_SCOPED_TRACE(PropertiesModified).arg("proxy", display);
+      vtkSMPropertyHelper(display, "AmbientColor").Set(yellow.data(), 3);
+    }
+    TurnOffLighting(display);
   }
 }
 
@@ -125,11 +143,11 @@ void pqCudaSuperpixelDisplay::watch(pqPipelineSource* filter) const
         if (auto* view = qobject_cast<pqRenderView*>(shown->getView()))
         {
           *chosen = best;
-          ColorBy(shown, output, best);
           if (isFirst)
           {
             ShowFirstResult(filter, output, view);
           }
+          ColorBy(shown, output, best);
           view->render();
         }
       }

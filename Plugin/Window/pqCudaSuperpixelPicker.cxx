@@ -15,12 +15,14 @@
 #include <vtkSMRenderViewProxy.h>
 #include <vtkSMSelectionHelper.h>
 #include <vtkSMSessionProxyManager.h>
+#include <vtkSMSourceProxy.h>
 #include <vtkSelectionNode.h>
 #include <vtkStructuredData.h>
 
 #include <QApplication>
 #include <QMouseEvent>
 #include <QScopedValueRollback>
+#include <QWidget>
 
 #include <array>
 #include <optional>

@@ -33,7 +33,6 @@ public:
   void shutdown();
   ///@}
 
-protected:
   bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:

@@ -100,7 +100,8 @@ void Counts(int shrink)
 
   const int side = 1300 / shrink;
   const auto smooth = test::GenerateImage({ side, side, 1 },
-    [=](Int3 at) { return std::sin(5.0F * at.x / side) * std::cos(3.0F * at.y / side); });
+    [=](Int3 at)
+    { return static_cast<float>(std::sin(5.0 * at.x / side) * std::cos(3.0 * at.y / side)); });
   const auto onCpu = Bare(test::MakeImage({ side, side, 1 }, smooth), 500);
   onCpu->SetBackendToCPU();
   compare("1300², smooth, on the CPU", onCpu, 3, { 3 });

@@ -12,6 +12,7 @@
 #include <vtkTable.h>
 
 #include <set>
+#include <utility>
 
 namespace cudafilters::test
 {
@@ -67,13 +68,13 @@ TEST_P(TurbopixObjects, RegionsAreConnectedAndNestedAndAllPortsMatch)
   for (const int count : { 60, 11, 2, 1 })
   {
     filter->SetNumberOfRegions(count);
-    const std::vector<double> ids = PointValues(Updated(filter), "Region_Id");
+    const std::vector<double> coarser = PointValues(Updated(filter), "Region_Id");
     EXPECT_EQ(filter->GetNumberOfOutputRegions(), count);
-    EXPECT_EQ(ComponentLabels(ids, Wide), IdsUpTo(count));
-    EXPECT_EQ(UndersegmentationError(finer, ids), 0);
-    finer = ids;
+    EXPECT_EQ(ComponentLabels(coarser, Wide), IdsUpTo(count));
+    EXPECT_EQ(UndersegmentationError(finer, coarser), 0);
+    finer = coarser;
 
-    const auto faces = SharedFaces(ids, Wide);
+    const auto faces = SharedFaces(coarser, Wide);
     EXPECT_TRUE(FacesIn(filter->GetAdjacency()) == faces);
     std::map<std::pair<int, int>, Index> outlined;
     vtkCellData* sides = filter->GetOutlines()->GetCellData();
@@ -85,7 +86,7 @@ TEST_P(TurbopixObjects, RegionsAreConnectedAndNestedAndAllPortsMatch)
     EXPECT_TRUE(outlined == faces);
     const auto sizes = Column(filter->GetTable(), "Region_Size");
     ASSERT_EQ(sizes.size(), count);
-    EXPECT_EQ(sizes.back(), std::count(ids.begin(), ids.end(), count - 1));
+    EXPECT_EQ(sizes.back(), std::count(coarser.begin(), coarser.end(), count - 1));
   }
 }
 
@@ -132,7 +133,8 @@ TEST_P(TurbopixObjects, ThreeNoisyBallsComeOutAsThoseAndTheBackground)
     });
   auto values = Noise<float>(Count(size), -25, 25);
   std::transform(values.begin(), values.end(), balls.begin(), values.begin(),
-    [](float noise, int ball) { return noise + (ball > 0 ? 70.0F + 30.0F * ball : 0); });
+    [](float noise, int ball)
+    { return noise + (ball > 0 ? 70 + 30 * static_cast<float>(ball) : 0); });
   const auto filter = Segmenting(MakeImage({ 64, 64, 64 }, values), 500);
   filter->SetNumberOfRegions(4);
   const auto ids = PointValues(Updated(filter), "Region_Id");
@@ -214,6 +216,11 @@ TEST_P(TurbopixObjects, TooManyIdsFor16BitsAreRefusedBeforeTheRun)
   filter->SetIdTypeToUInt16();
   // The count is the one that was asked for, and not that which a run would make.
   ExpectRefusal(filter, "There are 70000 superpixels");
+  // A count that fits does not outgrow the type, although noise has many objects to add.
+  filter->SetInputData(MakeImage({ 600, 600, 1 }, Noise<float>(360'000, 0, 1)));
+  filter->SetNumberOfSuperpixels(65500);
+  filter->Update();
+  EXPECT_GT(filter->GetNumberOfOutputSuperpixels(), 60000);
 }
 
 TEST_P(TurbopixObjects, RegionIdsAreUniqueAcrossBlocks)
@@ -232,19 +239,10 @@ TEST_P(TurbopixObjects, RegionIdsAreUniqueAcrossBlocks)
   EXPECT_TRUE(FacesIn(second(3)) == SharedFaces(ids, Wide));
 }
 
-TEST_P(TurbopixObjects, TheResultDoesNotDependOnHowPartitionsAreCut)
+TEST_P(TurbopixObjects, PartitionsMakeOneImageHoweverTheyAreCut)
 {
-  const auto whole = MakeImage({ 40, 30, 3 }, Noise<float>(3600, 0, 1));
-  // The later partition hides the earlier, so the second output is that of the whole.
-  const auto alone =
-    Segmenting(Partitioned(std::vector{ Cropped(whole, { 0, 5, 0, 5, 0, 1 }), whole }), 40);
-  alone->SetNumberOfRegions(5);
-  alone->Update();
-  const auto sizesIn = [](vtkAlgorithm* filter, unsigned partition)
-  {
-    auto* tables = vtkPartitionedDataSet::SafeDownCast(filter->GetOutputDataObject(2));
-    return Column(tables->GetPartitionAsDataObject(partition), "Region_Size");
-  };
+  const Int3 size{ 40, 30, 3 };
+  const auto whole = MakeImage({ size.x, size.y, size.z }, Noise<float>(Count(size), 0, 1));
   for (const std::vector<Extent>& extents :
     { std::vector<Extent>{ { 0, 15, 0, 29, 0, 2 }, { 15, 39, 0, 29, 0, 2 } }, // they share points
       { { 16, 39, 0, 29, 0, 2 }, { 0, 15, 0, 29, 0, 2 } },                    // they share none
@@ -257,35 +255,59 @@ TEST_P(TurbopixObjects, TheResultDoesNotDependOnHowPartitionsAreCut)
     const auto filter = Segmenting(Partitioned(parts), 40);
     filter->SetNumberOfRegions(5);
     filter->Update();
-    for (unsigned i = 0; i < extents.size(); ++i)
+    const auto assembled = [&](const char* name)
     {
-      for (const char* name : { "Superpixel_Id", "Superpixel_Boundary", "Region_Id" })
+      std::vector<double> values(Count(size), -1);
+      for (unsigned i = 0; i < extents.size(); ++i)
       {
-        EXPECT_EQ(PointValues(PartitionOf(filter, i), name),
-          PointValues(
-            Cropped(vtkImageData::SafeDownCast(PartitionOf(alone, 1)), extents[i]), name));
+        const std::vector<double> own = PointValues(PartitionOf(filter, i), name);
+        for (std::size_t point = 0; point < own.size(); ++point)
+        {
+          double& value =
+            values[whole->FindPoint(parts[i]->GetPoint(static_cast<vtkIdType>(point)))];
+          EXPECT_THAT(std::exchange(value, own[point]), testing::AnyOf(-1, own[point]));
+        }
       }
-    }
-    EXPECT_EQ(sizesIn(filter, 0), sizesIn(alone, 0));
-    EXPECT_THAT(sizesIn(filter, 1), testing::IsEmpty());
+      return values;
+    };
+    EXPECT_EQ(ComponentLabels(assembled("Superpixel_Id"), size),
+      IdsUpTo(filter->GetNumberOfOutputSuperpixels()));
+    EXPECT_NEAR(filter->GetNumberOfOutputSuperpixels(), 40, 4);
+    EXPECT_EQ(ComponentLabels(assembled("Region_Id"), size), IdsUpTo(5));
+    auto* adjacency = vtkPartitionedDataSet::SafeDownCast(filter->GetOutputDataObject(3));
+    EXPECT_TRUE(
+      FacesIn(adjacency->GetPartitionAsDataObject(0)) == SharedFaces(assembled("Region_Id"), size));
+    EXPECT_THAT(FacesIn(adjacency->GetPartitionAsDataObject(1)), testing::IsEmpty());
   }
 }
 
 TEST_P(TurbopixObjects, NoBorderRunsAlongTheMiddleCutOfABlankImage)
 {
-  const Int3 size{ 400, 400, 1 };
-  const auto whole = MakeImage({ size.x, size.y, 1 }, std::vector<float>(Count(size)));
-  const auto filter = Segmenting(Partitioned(std::vector{ Cropped(whole, { 0, 399, 0, 200, 0, 0 }),
-                                   Cropped(whole, { 0, 399, 200, 399, 0, 0 }) }),
-    1600);
-  filter->Update();
-  const auto ids = PointValues(PartitionOf(filter, 0), "Superpixel_Id");
-  std::vector<double> borders(200);
-  for (std::size_t pixel = 0; pixel + size.x < ids.size(); ++pixel)
+  constexpr int side = 256;
+  const auto whole = MakeImage({ side, side, 1 }, std::vector<float>(Count({ side, side, 1 })));
+  const auto filter = Segmenting(Partitioned(std::vector{ Cropped(whole, { 0, 255, 0, 128, 0, 0 }),
+                                   Cropped(whole, { 0, 255, 128, 255, 0, 0 }) }),
+    1);
+  for (const int count : { 36, 64, 100, 256, 400, 1024 })
   {
-    borders[pixel / size.x] += ids[pixel] != ids[pixel + size.x] ? 1 : 0;
+    filter->SetNumberOfSuperpixels(count);
+    filter->Update();
+    const auto ids = PointValues(PartitionOf(filter, 0), "Superpixel_Id");
+    std::vector<double> borders(side / 2);
+    for (std::size_t pixel = 0; pixel + side < ids.size(); ++pixel)
+    {
+      borders[pixel / side] += ids[pixel] != ids[pixel + side] ? 1 : 0;
+    }
+    EXPECT_LT(borders.back(), 1.2 * std::accumulate(borders.begin(), borders.end(), 0.0) / 128)
+      << count;
   }
-  EXPECT_LT(borders.back(), 1.2 * std::accumulate(borders.begin(), borders.end(), 0.0) / 200);
+}
+
+TEST_P(TurbopixObjects, AnEarlierFiltersRegionsDoNotPassThrough)
+{
+  const auto first = Segmenting(Leaves(), 50);
+  first->SetNumberOfRegions(3);
+  EXPECT_FALSE(Updated(Segmenting(Updated(first), 9))->GetPointData()->HasArray("Region_Id"));
 }
 
 TEST_P(TurbopixObjects, PartitionsThatLieFarApartAreStitched)
@@ -307,7 +329,7 @@ TEST_P(TurbopixObjects, PartitionsThatLieFarApartAreStitched)
   int crossing = 0;
   for (int y = 0; y < Wide.y; ++y)
   {
-    ASSERT_EQ(ids[Offset(Wide, { 50, y, 0 })], right[70 * y]);
+    ASSERT_EQ(ids[Offset(Wide, { 50, y, 0 })], right[Offset({ 70, Wide.y, 1 }, { 0, y, 0 })]);
     crossing += ids[Offset(Wide, { 49, y, 0 })] == ids[Offset(Wide, { 50, y, 0 })] ? 1 : 0;
   }
   EXPECT_GT(crossing, Wide.y / 2);

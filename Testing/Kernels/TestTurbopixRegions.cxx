@@ -126,6 +126,7 @@ TEST(TurbopixSummary, APoolWeighsItsSamplesByTheirPixels)
 std::vector<int> SegmentInTwo(Executor& executor, const Image& image, int count, int cut)
 {
   WholeImage whole{ image, { count }, {} };
+  whole.geometry.cuts[0] = { cut };
   whole.calibration = Calibrate(image.ToLattice(), FormatOf(image.pixels), whole.settings,
     [&](Quantity quantity, const Calibration& soFar)
     { return TakeSample(executor, image, whole.settings, quantity, soFar); });

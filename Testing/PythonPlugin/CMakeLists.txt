@@ -23,6 +23,7 @@ endforeach()
 cudafilters_add_gui_test(gui_curvature)
 cudafilters_add_gui_test(gui_resample)
 cudafilters_add_gui_test(gui_turbopix)
+cudafilters_add_gui_test(gui_turbopix_cells)
 
 get_directory_property(tests TESTS)
 list(REMOVE_ITEM tests PythonPlugin.write)

@@ -51,7 +51,7 @@ def _guess_channel(argument: str, layout: Layout) -> tuple[int | None, str | Non
     elif len(shape) == 4:
         is_doubtful, other = (
             shape[-1] > max(COLOR_CHANNELS),
-            "their axis; resample takes a batch with axes=",
+            "their axis; resample and superpixels take a batch with axes=",
         )
     else:
         return None, None
@@ -87,7 +87,7 @@ class Placement:
         if not 1 <= len(named) <= 3 or 0 in shape:
             raise ValueError(
                 f"{argument} has the shape {shape}, but needs one to three axes in space,"
-                " and none may be empty. For a batch, resample takes axes=."
+                " and none may be empty. For a batch, resample and superpixels take axes=."
             )
         #: The array's axes that are the library's x, y and z.
         self.spatial = tuple(reversed(named))

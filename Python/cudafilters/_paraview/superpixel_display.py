@@ -26,6 +26,11 @@ def _is_scripted() -> bool:
     return any(module.partition(".")[0] != package for module in modules)
 
 
+def _turn_off_lighting(display: Any) -> None:
+    vtkSMPropertyHelper(display, "Ambient").Set(1.0)
+    vtkSMPropertyHelper(display, "Diffuse").Set(0.0)
+
+
 def _show_image(display: Any, turbopix: Any, data: Any, *, is_volume: bool) -> None:
     on_cells = data.GetArrayInformation("Superpixel_Id", vtkDataObject.CELL) is not None
     association = vtkDataObject.CELL if on_cells else vtkDataObject.POINT
@@ -36,7 +41,11 @@ def _show_image(display: Any, turbopix: Any, data: Any, *, is_volume: bool) -> N
         return
     display.SetScalarColoring(name, association)
     display.RescaleTransferFunctionToDataRange(True, False)
-    display.SetRepresentationType("Slice")
+    if on_cells and not is_volume:  # Slice would draw the picture in front of its outlines
+        display.SetRepresentationType("Surface")
+        _turn_off_lighting(display)
+    else:
+        display.SetRepresentationType("Slice")
     if array.GetDataType() == VTK_UNSIGNED_CHAR and array.GetNumberOfComponents() in COLOR_CHANNELS:
         vtkSMPropertyHelper(display, "MapScalars").Set(0)
 
@@ -46,8 +55,7 @@ def _show_outlines(display: Any, *, is_volume: bool) -> None:
         vtkSMPropertyHelper(display, "Visibility").Set(0)
     else:
         vtkSMPropertyHelper(display, "AmbientColor").Set([1.0, 0.9, 0.0], 3)
-        vtkSMPropertyHelper(display, "Ambient").Set(1.0)
-        vtkSMPropertyHelper(display, "Diffuse").Set(0.0)
+        _turn_off_lighting(display)
 
 
 def _adopt_newest(view: Any) -> None:

@@ -26,11 +26,10 @@ from .._vtk.filter import Filter
 from .arrays import Companions, Table
 from .native import BORDER_NAMES, ID_TYPES, STATISTICS, Input, Results, Tables, prefix_of, segment
 
+_OWN_ARRAYS = (*images.TURBOPIX_LABELS, "Superpixel_Boundary", "Superpixel_Size", "Superpixel_Mean")
+
 #: The arrays that hold flags or the results of an earlier run, which no table measures.
-_UNMEASURED = (
-    *(images.GHOSTS, images.VALID_POINT_MASK, *images.TURBOPIX_LABELS),
-    *("Superpixel_Boundary", "Superpixel_Size", "Superpixel_Mean"),
-)
+_UNMEASURED = (images.GHOSTS, images.VALID_POINT_MASK, *_OWN_ARRAYS)
 
 
 def _array_beside(image: Any, on_cells: bool, properties: Properties, setting: str) -> Any:
@@ -77,6 +76,8 @@ def _draw_outlines(output: Any, traced: dict[str, NDArray[Any]]) -> None:
 def _add_pixel_arrays(
     data: Any, array: Any, count: int, properties: Properties, prefix: str
 ) -> Results:
+    for name in _OWN_ARRAYS:  # those of an earlier run would not match these superpixels
+        data.RemoveArray(name)
     id_type = ID_TYPES[properties["IdType"]]
     means = new_array(
         stored_type(array), "Superpixel_Mean", count, array.GetNumberOfComponents(), like=array
