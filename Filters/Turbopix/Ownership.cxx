@@ -45,17 +45,22 @@ ImageExtent BoxAround(const DistributedImage& distributed, const std::vector<std
   return box;
 }
 
+bool IsOneOf(const DistributedImage& distributed, const std::vector<std::size_t>& pieces,
+  const DistributedImage::Tile& tile)
+{
+  return tile.rank == distributed.LocalTile(pieces.front()).rank &&
+    std::binary_search(pieces.begin(), pieces.end(), tile.index);
+}
+
 std::vector<std::uint8_t> ForeignPixels(const DistributedImage& distributed,
   const std::vector<std::size_t>& pieces, const ImageExtent& points, bool onCells)
 {
   const ImageExtent all = PixelsOf(distributed, points, onCells);
   std::vector<std::uint8_t> foreign(Count(SizeOf(all)), 1);
-  const int rank = distributed.LocalTile(pieces.front()).rank;
   for (const std::size_t index : distributed.TilesIntersecting(points))
   {
     const DistributedImage::Tile& tile = distributed.Tiles()[index];
-    const bool isOwn =
-      tile.rank == rank && std::binary_search(pieces.begin(), pieces.end(), tile.index);
+    const bool isOwn = IsOneOf(distributed, pieces, tile);
     const ImageExtent box = Intersection(all, PixelsOf(distributed, tile.owned, onCells));
     ForEachRow(box,
       [&](Int3 at) { std::fill_n(&foreign[OffsetIn(all, at)], SizeOf(box).x, isOwn ? 0 : 1); });

@@ -20,6 +20,10 @@ turbopix::Cuts CutsOf(const DistributedImage& distributed);
 /// has at least one cell.
 ImageExtent BoxAround(const DistributedImage& distributed, const std::vector<std::size_t>& pieces);
 
+/// Whether the `tile` is one of this rank's `pieces`, which must be ascending and not empty.
+bool IsOneOf(const DistributedImage& distributed, const std::vector<std::size_t>& pieces,
+  const DistributedImage::Tile& tile);
+
 /// For each pixel of the box with the `points`, 0 if one of this rank's `pieces` owns it, and
 /// otherwise 1. Of several tiles that hold a pixel, the last owns it. `pieces` must be ascending.
 std::vector<std::uint8_t> ForeignPixels(const DistributedImage& distributed,

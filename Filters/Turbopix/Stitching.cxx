@@ -251,7 +251,7 @@ private:
         const DistributedImage::Tile& tile = distributed_.Tiles()[index];
         const ImageExtent box =
           PixelsOf(distributed_, Intersection(tile.owned, ExtentOf(images_[i])), layout_.onCells);
-        if (tile.rank != ranks_.Rank() || !std::binary_search(own.begin(), own.end(), tile.index))
+        if (!IsOneOf(distributed_, own, tile))
         {
           for (const turbopix::Claim& claim :
             claims[i].In(FirstOf(box) - start, LastOf(box) - start))
