@@ -107,8 +107,10 @@ void RunAfresh(const Job& job)
 /// The process's resident memory, less the GPU's free memory. Only its changes mean anything.
 double UsedBytes()
 {
+  // A second executor beside this one would pin transfer buffers, which would look like a leak.
   const auto executor = ChooseBackend(Backend::Auto).executor;
-  return ResidentBytes() - (RunsOnGpu() ? static_cast<double>(executor->AvailableBytes()) : 0);
+  const bool onGpu = executor->GetBackend() == Backend::Cuda;
+  return ResidentBytes() - (onGpu ? static_cast<double>(executor->AvailableBytes()) : 0);
 }
 
 /// The memory that the host and the GPU gain over `runs` runs, after a twentieth as many.
