@@ -9,7 +9,7 @@ from unittest import mock
 
 import numpy as np
 from datasets import multiblock, sphere, through, values, wavelet
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal
 from vtkmodules.util.numpy_support import vtk_to_numpy
 
 import cudafilters
@@ -40,15 +40,17 @@ class Forks(unittest.TestCase):
         call_every_function()
         with mock.patch.dict(os.environ, CUDAFILTERS_BACKEND="cpu"):
             expected = call_every_function()
+        # A worker left to choose avoids the GPU only if its parent has started CUDA.
+        started_cuda = os.environ["CUDAFILTERS_BACKEND"] == "CUDA"
         with (
-            mock.patch.dict(os.environ, CUDAFILTERS_BACKEND=""),
+            mock.patch.dict(os.environ, CUDAFILTERS_BACKEND="" if started_cuda else "cpu"),
             multiprocessing.get_context("fork").Pool(2) as pool,
         ):
             for results in pool.map_async(call_every_function, range(4)).get(self.PATIENCE):
                 for result, wanted in zip(results, expected, strict=True):
-                    assert_allclose(result, wanted, atol=1)
+                    assert_array_equal(result, wanted)
             backend, problem = pool.apply_async(backend_and_problem).get(self.PATIENCE)
-        if os.environ["CUDAFILTERS_BACKEND"] == "CUDA":
+        if started_cuda:
             self.assertEqual(backend, "CPU")
             self.assertRegex(problem, "forked after its parent had started CUDA.*spawn")
 
